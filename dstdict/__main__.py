@@ -1,0 +1,3 @@
+from dstdict.cli import app
+
+app(prog_name="dstdict")

@@ -1,0 +1,85 @@
+"""Loading, fitting, querying and saving word vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from dstdict.building.space import fit_whole_space, open_source
+from dstdict.building.topics import topics_of
+from dstdict.errors import InputError
+from dstdict.files import StrPath, content_suffix
+from dstdict.lexicon.constraints import warn_without_wordnet
+from dstdict.recipe import read_source
+from dstdict.vectors.counterfitting import Fit
+from dstdict.vectors.neighbours import nearest
+from dstdict.vectors.similarity import Similarity, read_benchmark, score_similarity
+from dstdict.vectors.sources import VectorSource
+from dstdict.vectors.space import VectorSpace, unit_length
+from dstdict.vectors.writing import check_writable, write_vectors
+
+
+def _open(vectors: StrPath, language: str) -> VectorSource:
+    found = read_source(None, None, {"vectors": vectors, "language": language})
+    return open_source(found.recipe, found.language)
+
+
+def load_vectors(vectors: StrPath, *, language: str = "en") -> VectorSpace:
+    """Read a vector file or a spaCy pipeline, or encode a vocabulary with an encoder."""
+    return _open(vectors, language).space
+
+
+def save_vectors(space: VectorSpace, output: StrPath) -> None:
+    """The extension picks the format: `.txt`, `.vec`, `.bin` or `.safetensors`."""
+    write_vectors(space, Path(output))
+
+
+def fit_vectors(
+    vectors: StrPath,
+    output: StrPath | None = None,
+    *,
+    data: StrPath | None = None,
+    **settings: Any,
+) -> Fit:
+    """Counter-fit vectors, or those that a recipe names. `settings` are a recipe's keys."""
+    if output is not None:
+        check_writable(Path(output))
+    if content_suffix(Path(vectors)) in (".yaml", ".yml"):
+        found = read_source(vectors, data, settings)
+    else:
+        found = read_source(None, data, settings | {"vectors": vectors})
+    if found.recipe.constraints.wordnet:
+        warn_without_wordnet(found.language)
+    topics = topics_of(found.ontology) if found.ontology else []
+    fit = fit_whole_space(topics, found.recipe, found.language)
+    if output is not None:
+        save_vectors(fit.space, output)
+    return fit
+
+
+def similarity(
+    vectors: StrPath | VectorSpace, benchmark: StrPath, *, language: str = "en"
+) -> Similarity:
+    """Score vectors on word pairs that people have rated, such as SimLex-999."""
+    pairs = read_benchmark(Path(benchmark))
+    source = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
+    return score_similarity(source.embed, pairs)
+
+
+def neighbours(
+    vectors: StrPath | VectorSpace, words: Sequence[str], *, count: int = 10, language: str = "en"
+) -> dict[str, list[tuple[str, float]]]:
+    """For each word or phrase, the nearest others and their cosine distances."""
+    source = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
+    space = source if isinstance(source, VectorSpace) else source.space
+    queries = source.embed(words)
+    if unknown := [word for word, query in zip(words, queries, strict=True) if not query.any()]:
+        raise InputError(f"no vector for {', '.join(map(repr, unknown))}", "Check the spelling.")
+    rows, cosines = nearest(queries, unit_length(space.matrix), count + 1)
+    return {
+        word: [
+            (space.words[row], round(max(0.0, 1 - cosine), 4))
+            for row, cosine in zip(rows[i].tolist(), cosines[i].tolist(), strict=True)
+            if row != space.row(word)
+        ][:count]
+        for i, word in enumerate(words)
+    }

@@ -1,0 +1,1 @@
+"""From an ontology to a dictionary: candidates, conflicts, ranking and selection."""

@@ -1,0 +1,100 @@
+"""From proposals to a dictionary: the user's phrases, earlier decisions, then the cut-off."""
+
+from collections.abc import Iterable, Mapping
+
+from dstdict.building.settings import BuildSettings
+from dstdict.dictionary import USER, Dictionary, Entries, Entry
+from dstdict.ontology import Ontology, Value
+from dstdict.text import own_keys
+
+ByValue = Mapping[str, tuple[Entry, ...]]
+
+
+def own_entries(name: str, given: Value) -> tuple[Entry, ...]:
+    """What the ontology itself lists for a value, each phrase once."""
+    entries: dict[str, Entry] = {}
+    for phrase in filter(None, [given.say, *given.synonyms]):
+        entry = Entry(phrase=phrase, sources=(USER,), reviewed=False)
+        if entry.key not in own_keys(name):
+            entries.setdefault(entry.key, entry)
+    return tuple(entries.values())
+
+
+def bare_dictionary(ontology: Ontology) -> Dictionary:
+    """The ontology's own phrases, and nothing else."""
+    slots = ontology.filled_slots
+    return Dictionary(
+        language=ontology.language,
+        ontology=ontology,
+        slot_phrases={name: {"name": (), "dontcare": ()} for name in slots},
+        slots={
+            name: {value: own_entries(value, given) for value, given in slot.values.items()}
+            for name, slot in slots.items()
+        },
+    )
+
+
+def select(
+    proposals: Dictionary, settings: BuildSettings, earlier: Iterable[Dictionary] = ()
+) -> Dictionary:
+    """Accept by `settings`. Reviewed entries of `earlier` dictionaries stay as they are."""
+    earlier = list(earlier)
+    decided = _decisions(part for d in earlier for part in (d.retired, d.slots))
+    decided_names = _decisions(d.slot_phrases for d in earlier)
+    bare = bare_dictionary(proposals.ontology)
+    slots = {
+        slot: _merge(own, decided.get(slot, {}), proposals.slots[slot], settings)
+        for slot, own in bare.slots.items()
+    }
+    slot_phrases = decided_names | {
+        slot: _merge(own, decided_names.get(slot, {}), proposals.slot_phrases[slot], settings)
+        for slot, own in bare.slot_phrases.items()
+    }
+    retired = {
+        slot: vanished
+        for slot, values in decided.items()
+        if (vanished := {v: e for v, e in values.items() if v not in slots.get(slot, ())})
+    }
+    parts = {"slots": slots, "slot_phrases": slot_phrases, "retired": retired}
+    return proposals.model_copy(update=parts)
+
+
+def _decisions(parts: Iterable[Entries]) -> Entries:
+    """Reviewed entries. Where two parts decide the same phrase, the later one holds."""
+    decided: Entries = {}
+    for part in parts:
+        for slot, values in part.items():
+            for value, entries in values.items():
+                if reviewed := [entry for entry in entries if entry.reviewed]:
+                    known = decided.setdefault(slot, {}).get(value, ())
+                    decided[slot][value] = (*{e.key: e for e in (*known, *reviewed)}.values(),)
+    return decided
+
+
+def _merge(
+    own: ByValue, decided: ByValue, proposed: ByValue, settings: BuildSettings
+) -> dict[str, tuple[Entry, ...]]:
+    fixed = {
+        value: {entry.key: entry for entry in (*entries, *decided.get(value, ()))}
+        for value, entries in own.items()
+    }
+    taken = {key for kept in fixed.values() for key in kept if kept[key].status != "rejected"}
+    merged = {}
+    for value, kept in fixed.items():
+        entries = list(kept.values())
+        offered = 0
+        for entry in proposed.get(value, ()):
+            if entry.key in taken or entry.key in kept:
+                continue
+            if _passes(entry, settings):
+                entry = entry.model_copy(update={"status": "accepted"})
+            if entry.status == "accepted" or offered < settings.entries:
+                entries.append(entry)
+                taken.add(entry.key)
+                offered += 1
+        merged[value] = tuple(sorted(entries, key=lambda entry: entry.status == "rejected"))
+    return merged
+
+
+def _passes(entry: Entry, settings: BuildSettings) -> bool:
+    return entry.distance is not None and entry.distance <= (settings.radius or 0)

@@ -1,0 +1,51 @@
+"""The settings of a build. A recipe is made of these."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, PlainSerializer, ValidationInfo
+
+from dstdict.lexicon.constraints import ConstraintSettings
+from dstdict.schema import InputPath, Schema, locate, search_folders
+from dstdict.vectors.counterfitting import FitSettings
+
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+Method = Literal["radius"]
+
+
+def _file_or_model(name: str, info: ValidationInfo) -> str:
+    path = locate(Path(name), search_folders(info))
+    return str(path.absolute()) if path else name
+
+
+def _without_folder(name: str) -> str:
+    return Path(name).name if Path(name).is_absolute() else name
+
+
+VectorsName = Annotated[
+    str,
+    Field(min_length=1),
+    AfterValidator(_file_or_model),
+    PlainSerializer(_without_folder, when_used="json"),
+]
+
+
+class SpaceSettings(Schema):
+    """Which vectors to start from, and how to counter-fit them."""
+
+    vectors: VectorsName | None = None
+    vocabulary: InputPath | None = None
+    vocabulary_size: int = Field(50_000, ge=100, le=300_000)
+    constraints: ConstraintSettings = Field(default_factory=ConstraintSettings)
+    counter_fitting: FitSettings = Field(default_factory=FitSettings)
+
+    def vectors_for(self, language: str) -> str:
+        return self.vectors or (ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER)
+
+
+class BuildSettings(SpaceSettings):
+    method: Method = "radius"
+    radius: float | None = Field(None, ge=0, le=0.8)
+    entries: int = Field(10, ge=1, le=200)

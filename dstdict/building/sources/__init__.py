@@ -1,0 +1,1 @@
+"""Candidate sources, one to a file."""

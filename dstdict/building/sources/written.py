@@ -1,0 +1,117 @@
+"""Other ways to write the same words: spellings, spacing, accents, numbers, units, short forms."""
+
+import re
+from collections.abc import Iterator
+
+from dstdict.lexicon.constraints import wordnet_for
+from dstdict.lexicon.frequency import zipf
+from dstdict.lexicon.numbers import number_forms, time_forms
+from dstdict.lexicon.reading_aloud import two_words
+from dstdict.text import without_accents
+
+_MAX_WORDS = 8
+_IN_USE = 2.0  # Zipf frequency
+
+# British and American patterns, each tried both ways; the result must be a word in use.
+_SPELLING_PATTERNS = [
+    (r"(?<=\w{3})", "our", "or", r"(?=(s|ed|ing|ite|ites|ful|hood|able|y)?$)"),
+    (r"(?<=\w{2}[tb])", "re", "er", r"(?=s?$)"),
+    (r"(?<=\w{3}[iy])", "s", "z", r"(?=(e|es|ed|er|ers|ing|ation|ations)$)"),
+    (r"(?<=\w{3}e)", "ll", "l", r"(?=(ed|ing|er|ers|or|ors)$)"),
+    (r"(?<=\w{3}l)", "ogue", "og", r"(?=s?$)"),
+    (r"(?:(?<=lic)|(?<=def)|(?<=off))en", "c", "s", r"(?=es?$)"),
+    (r"(?:(?<=p)|(?<=h)|(?<=gyn)|(?<=an))", "ae", "e", r"(?=[dmcs]\w{2,})"),
+]
+_LOOK_ALIKE_ONLY = frozenset(["timbre", "timber", "contour", "detour", "prise", "prize", "outer"])
+
+
+def _groups(text: str) -> dict[str, list[str]]:
+    groups = [group.strip().split("=") for group in text.split(",")]
+    return {word: [w for w in group if w != word] for group in groups for word in group}
+
+
+_INTERCHANGEABLE = _groups(
+    """grey=gray, cheque=check, cheques=checks, tyre=tire, tyres=tires, jewellery=jewelry,
+    aluminium=aluminum, pyjamas=pajamas, yoghurt=yogurt, doughnut=donut, doughnuts=donuts,
+    programme=program, aeroplane=airplane, cosy=cozy, mould=mold, chilli=chili, whisky=whiskey,
+    barbecue=barbeque=bbq, omelette=omelet, moustache=mustache, enquiry=inquiry, maths=math,
+    instalment=installment, enrolment=enrollment, television=tv, okay=ok, versus=vs"""
+)
+# A short form alone is ambiguous, so these apply only beside another word.
+_WITHIN_A_PHRASE = _groups(
+    """and=&, saint=st, street=st, road=rd, avenue=ave, mount=mt, doctor=dr, department=dept,
+    company=co, limited=ltd, apartment=apt, appointment=appt, account=acct, information=info,
+    international=intl, university=uni, number=no, extra=xtra, junior=jr, senior=sr"""
+) | {"st": [], "no": [], "dr": ["doctor"], "co": []}
+_UNITS = _groups(
+    """kg=kilograms=kilos, g=grams, mg=milligrams, lb=lbs=pounds, oz=ounces, km=kilometres,
+    cm=centimetres, mm=millimetres, ft=feet, ml=millilitres, l=litres, gb=gigabytes=gigs,
+    mb=megabytes, tb=terabytes, min=mins=minutes, hr=hrs=hours, sec=seconds, %=percent"""
+) | {"inch": ["inches"], "inches": ["inch"]}
+_CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros"}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+
+
+def written_forms(key: str, language: str) -> list[str]:
+    """Each form differs from the phrase key `key` in one way, and means just the same."""
+    words = key.split()
+    if len(words) > _MAX_WORDS:
+        return []
+    if language == "en" and (times := time_forms(key)):
+        return [form for form in times if form != key]
+    forms = [without_accents(key)]
+    if language == "de":
+        forms.append(key.translate(_UMLAUTS))
+    for i, word in enumerate(words):
+        others = number_forms(word, language)
+        if language == "en":
+            others += _english_forms(words, i)
+        forms += [" ".join([*words[:i], other, *words[i + 1 :]]) for other in others]
+        if i and word.isalpha() and zipf(joined := words[i - 1] + word, language) >= _IN_USE:
+            forms.append(" ".join([*words[: i - 1], joined, *words[i + 1 :]]))
+    if language == "en":
+        forms += _english_phrase_forms(words)
+    return [form for form in dict.fromkeys(forms) if form != key]
+
+
+def _english_forms(words: list[str], position: int) -> Iterator[str]:
+    word = words[position]
+    yield from _INTERCHANGEABLE.get(word, [])
+    yield from _regional_spellings(word)
+    if len(words) > 1:
+        yield from _WITHIN_A_PHRASE.get(word, [])
+    if position and words[position - 1][-1].isdigit():
+        yield from _UNITS.get(word, [])
+    if (measure := re.fullmatch(r"([\d.]+)([a-z]+)", word)) and measure[2] in _UNITS:
+        # `5g` is as often a network as a weight.
+        units = [measure[2], *(_UNITS[measure[2]] if len(measure[2]) > 1 else [])]
+        yield from (f"{measure[1]} {unit}" for unit in units)
+    if len(word) > 7 and (parted := two_words(word, "en")) and _is_compound(word, parted):
+        yield parted
+
+
+def _is_compound(word: str, parted: str) -> bool:
+    """Rare words that part well are compounds. Common ones may do so by chance: `mode rate`."""
+    wordnet = wordnet_for("en")
+    is_rare = zipf(word, "en") < 3.5 and min(map(len, parted.split())) > 3
+    return is_rare or bool(wordnet and wordnet.senses(parted))
+
+
+def _regional_spellings(word: str) -> Iterator[str]:
+    for before, british, american, after in _SPELLING_PATTERNS:
+        for old, new in ((british, american), (american, british)):
+            other = re.sub(f"({before}){old}{after}", rf"\g<1>{new}", word)
+            if other != word and word not in _LOOK_ALIKE_ONLY:
+                # A real variant is about as common; a far rarer one is a name or a slip.
+                if zipf(other, "en") >= max(_IN_USE, zipf(word, "en") - 1.5):
+                    yield other
+
+
+def _english_phrase_forms(words: list[str]) -> Iterator[str]:
+    if len(words) > 2 and words[0] == "the":
+        yield " ".join(words[1:])
+    if len(words) == 2 and words[0] in _CURRENCIES and words[1][0].isdigit():
+        for amount in (words[1], *number_forms(words[1], "en")):
+            yield f"{amount} {_CURRENCIES[words[0]]}"
+    if len(words) == 2 and words[0].isdigit() and words[1] in _UNITS and len(words[1]) < 4:
+        yield "".join(words)

@@ -1,0 +1,157 @@
+"""Counter-fitting with an ontology injected (Mrkšić et al., 2016, section 3.1)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from dstdict.building.settings import SpaceSettings
+from dstdict.building.topics import Topic
+from dstdict.lexicon.constraints import Constraints, gather_constraints
+from dstdict.lexicon.frequency import frequent_words, has_frequencies
+from dstdict.lexicon.pair_files import read_words
+from dstdict.text import phrase_key
+from dstdict.vectors.counterfitting import Fit, Pair, counter_fit
+from dstdict.vectors.neighbours import canonical, pair_cosines, pairs_between, pairs_reachable
+from dstdict.vectors.sources import VectorSource, cached_array, open_vectors
+from dstdict.vectors.space import Rows, VectorSpace, unit_length
+
+_LEAST_AGREEMENT = 0.5
+
+
+def open_source(settings: SpaceSettings, language: str) -> VectorSource:
+    def vocabulary() -> list[str]:
+        if settings.vocabulary:
+            return read_words(settings.vocabulary)
+        return frequent_words(language, settings.vocabulary_size)
+
+    return open_vectors(settings.vectors_for(language), language, vocabulary)
+
+
+@dataclass(frozen=True)
+class FittedSpace:
+    """The same phrase keys before and after fitting. The first `offered` are the vocabulary."""
+
+    source: VectorSource
+    raw: VectorSpace
+    fitted: VectorSpace
+    offered: int
+
+
+def fit_for_dictionary(
+    source: VectorSource,
+    topics: Sequence[Topic],
+    equivalents: Sequence[Pair],
+    settings: SpaceSettings,
+    language: str,
+) -> FittedSpace:
+    """Fit the words that may be offered, the ontology's phrases, and known `equivalents`."""
+    vocabulary = _offered_vocabulary(source, settings, language)
+    phrases = [*_phrases(topics), *(phrase for pair in equivalents for phrase in pair)]
+    raw = _with_phrases(vocabulary, source, [p for p in phrases if p not in vocabulary.index])
+    neighbours = None
+    if source.kind == "encoder" and settings.counter_fitting.steps:
+        neighbours = _neighbours(source, raw, len(vocabulary), settings.counter_fitting.rho)
+    constraints = gather_constraints(settings.constraints, language, _agreeing(raw))
+    constraints.synonyms += equivalents
+    fit = _fit(raw, topics, constraints, settings, neighbours)
+    return FittedSpace(source, raw, fit.space, len(vocabulary))
+
+
+def fit_whole_space(topics: Sequence[Topic], settings: SpaceSettings, language: str) -> Fit:
+    """Fit a source as it is spelt, cut to `settings.vocabulary`, with the ontology's phrases."""
+    source = open_source(settings, language)
+    space = source.space
+    if settings.vocabulary and source.kind == "file":
+        wanted = set(read_words(settings.vocabulary))
+        space = space.subset([row for row, word in enumerate(space.words) if word in wanted])
+    space = _with_phrases(space, source, [p for p in _phrases(topics) if p not in space])
+    return _fit(space, topics, gather_constraints(settings.constraints, language), settings, None)
+
+
+def _offered_vocabulary(
+    source: VectorSource, settings: SpaceSettings, language: str
+) -> VectorSpace:
+    """A large file is cut to its first words and the language's commonest: the rest is noise."""
+    space, size = source.space, settings.vocabulary_size
+    if settings.vocabulary:
+        words = read_words(settings.vocabulary)
+    elif len(space) > size and has_frequencies(language):
+        words = [*frequent_words(language, size), *space.words[:size]]
+    else:
+        words = space.words[:size]
+    has_vector = space.matrix.any(axis=1)
+    found = {key: space.row(key) for key in map(phrase_key, words)}
+    rows = {key: row for key, row in found.items() if row is not None and has_vector[row]}
+    return VectorSpace(rows, unit_length(space.matrix[list(rows.values())]))
+
+
+def _agreeing(space: VectorSpace) -> Callable[[list[Pair]], list[Pair]]:
+    """A lone synonym pair is pulled right together, so WordNet's must also look alike to the
+    vectors. That drops `north` and `boreal`, and `high` and `postgraduate`."""
+
+    def keep(pairs: list[Pair]) -> list[Pair]:
+        known = [(a, b) for a, b in pairs if a in space.index and b in space.index]
+        rows = np.array([space.index[word] for pair in known for word in pair], np.intp)
+        cosines = pair_cosines(space.matrix, rows.reshape(-1, 2))
+        return list(compress(known, cosines >= _LEAST_AGREEMENT))
+
+    return keep
+
+
+def _phrases(topics: Sequence[Topic]) -> Iterable[str]:
+    for topic in topics:
+        for target in topic.targets:
+            yield target.words
+            yield from map(phrase_key, target.synonyms)
+            yield from sorted(target.never)
+
+
+def _with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -> VectorSpace:
+    phrases = list(dict.fromkeys(phrases))
+    vectors = source.embed(phrases)
+    covered = np.flatnonzero(vectors.any(axis=1))
+    return space.extended([phrases[i] for i in covered], vectors[covered])
+
+
+def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: float) -> Rows:
+    """An encoder's vocabulary is searched once; only the ontology's phrases are new."""
+    rows = np.arange(len(space))
+    known = cached_array(
+        "neighbours",
+        (source.fingerprint, offered, rho),
+        lambda: pairs_reachable(space.matrix[:offered], rows[:offered], rho),
+    )
+    return canonical(
+        np.concatenate([known, pairs_between(space.matrix, rows[offered:], rows, rho)])
+    )
+
+
+def _fit(
+    space: VectorSpace,
+    topics: Sequence[Topic],
+    constraints: Constraints,
+    settings: SpaceSettings,
+    neighbours: Rows | None,
+) -> Fit:
+    def spelt(key: str) -> str:
+        return key if (row := space.row(key)) is None else space.words[row]
+
+    for target in (target for topic in topics for target in topic.targets):
+        word = spelt(target.words)
+        constraints.synonyms += [(word, spelt(phrase_key(s))) for s in target.synonyms]
+        constraints.antonyms += [(word, spelt(key)) for key in target.never]
+    siblings = [
+        [spelt(target.words) for target in topic.targets]
+        for topic in topics
+        if topic.kind == "categorical"
+    ]
+    return counter_fit(
+        space,
+        synonyms=constraints.synonyms,
+        antonyms=constraints.antonyms,
+        siblings=siblings,
+        settings=settings.counter_fitting,
+        neighbours=neighbours,
+    )

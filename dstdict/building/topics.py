@@ -1,0 +1,72 @@
+"""An ontology's slots and values, read as words."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from dstdict.lexicon.reading_aloud import spoken
+from dstdict.ontology import Kind, Ontology, Slot, Value
+from dstdict.text import own_keys, phrase_key
+
+_PREDICATE = re.compile(r"^(has|have|is|are|offers|serves|with|allows|includes) (?=.)")
+
+
+@dataclass(frozen=True)
+class Target:
+    """A value to find phrases for. `words` and `never` are phrase keys."""
+
+    value: str
+    words: str
+    synonyms: tuple[str, ...] = ()
+    never: frozenset[str] = frozenset()
+
+    @property
+    def is_code(self) -> bool:
+        """Numbers, times, letters and symbols: their neighbours in a vector space are others."""
+        return any(map(str.isdigit, self.words)) or sum(map(str.isalpha, self.words)) < 2
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A slot. Of values that read alike, such as `Loans` and `loans`, the first is the target."""
+
+    name: str
+    kind: Kind
+    words: str
+    description: str
+    values: tuple[str, ...]
+    targets: tuple[Target, ...]
+
+    @cached_property
+    def value_keys(self) -> frozenset[str]:
+        return frozenset(key for value in self.values for key in own_keys(value))
+
+
+def topics_of(ontology: Ontology) -> list[Topic]:
+    language = ontology.base_language
+    return [_topic(name, slot, language) for name, slot in ontology.filled_slots.items()]
+
+
+def _topic(name: str, slot: Slot, language: str) -> Topic:
+    words = spoken(slot.say or name, language)
+    targets: dict[str, Target] = {}
+    for value, given in slot.values.items():
+        if slot.kind != "boolean":
+            said = spoken(value, language) if slot.kind == "categorical" else _as_named(value)
+        elif value == slot.true_value:
+            said = _PREDICATE.sub("", words) if language == "en" else words
+        else:
+            continue
+        target = _target(value, said, given)
+        targets.setdefault(target.words, target)
+    return Topic(name, slot.kind, words, slot.description, tuple(slot.values), (*targets.values(),))
+
+
+def _as_named(value: str) -> str:
+    """A proper name is never parted into common words: `Fitzbillies`, `Panahar`."""
+    return max(own_keys(value), key=len)
+
+
+def _target(value: str, said: str, given: Value) -> Target:
+    words = phrase_key(given.say) if given.say else said
+    return Target(value, words, given.synonyms, frozenset(map(phrase_key, given.never)))

@@ -1,0 +1,67 @@
+"""Results that are slow to make, kept in the user's cache folder under a hash of their inputs.
+
+The folder is safe to delete. A damaged file is made again; an unwritable folder only costs time.
+"""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from platformdirs import user_cache_path
+
+from dstdict.errors import InputError
+from dstdict.files import digest, writing
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+_CHECKSUM_BYTES = 32
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("DSTDICT_CACHE") or user_cache_path("dstdict"))
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@cache
+def code_fingerprint(*modules: str) -> str:
+    """A hash of parts of this package, so that what they made does not outlive a change to them."""
+    root = Path(__file__).parent
+    files = [p for module in modules for p in (root / module, *sorted((root / module).rglob("*")))]
+    return digest(*(p for p in files if p.suffix in (".py", ".txt", ".json")))
+
+
+def cached(
+    name: str,
+    key: object,
+    make: Callable[[], T],
+    dump: Callable[[T], bytes],
+    load: Callable[[bytes], T],
+) -> T:
+    """`make()`, or what it gave the last time for this `key`."""
+    path = cache_folder() / name / fingerprint(key)
+    with suppress(OSError), path.open("rb") as file:
+        checksum, content = file.read(_CHECKSUM_BYTES), file.read()
+        if hashlib.sha256(content).digest() == checksum:
+            return load(content)
+    result = make()
+    content = dump(result)
+    try:
+        with writing(path) as file:
+            file.write(hashlib.sha256(content).digest())
+            file.write(content)
+    except InputError as error:
+        log.warning("Not cached: %s %s. Set DSTDICT_CACHE to another folder.", path, error.problem)
+    return result
+
+
+def cached_json(name: str, key: object, make: Callable[[], Any]) -> Any:
+    return cached(name, key, make, lambda data: json.dumps(data).encode(), json.loads)

@@ -1,0 +1,41 @@
+"""The command line: options in, one library call, text out.
+
+Commands import the library inside their bodies, so that `--help` stays quick.
+"""
+
+from typing import Annotated
+
+import typer
+
+from dstdict.cli import dictionaries, show, vectors
+from dstdict.cli.console import ReportingGroup
+
+app = typer.Typer(
+    cls=ReportingGroup,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(dictionaries.build)
+app.command()(show.show)
+app.command()(dictionaries.export)
+app.add_typer(vectors.app, name="vectors")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"dstdict {version('dstdict')}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: dstdict build ontology.yaml -o dictionary.json")
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find the ways people say each value of a dialogue system's slots."""

@@ -1,0 +1,83 @@
+"""What every command shares: errors, warnings, progress bars and aligned text."""
+
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from dstdict.errors import DstdictError
+from dstdict.progress import reporting_to
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+class ReportingGroup(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            with reporting_to(_progress_bar), _logging_to_stderr():
+                return super().invoke(ctx)
+        except DstdictError as error:
+            note(f"Error: {error}")
+            raise typer.Exit(2) from error
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+@contextmanager
+def _logging_to_stderr() -> Iterator[None]:
+    logger, handler = logging.getLogger("dstdict"), _Notes()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
+def _progress_bar(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
+    from rich.console import Console
+    from rich.progress import track
+
+    if not sys.stderr.isatty():
+        note(f"{description}...")
+        return items
+    return track(items, description, total, console=Console(stderr=True), transient=True)
+
+
+def _printable(text: str) -> str:
+    """Users' text must not reach the terminal as escape sequences."""
+    return _CONTROL_CHARACTER.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(text: str = "") -> None:
+    print(_printable(text))
+
+
+def note(text: str) -> None:
+    print(_printable(text), file=sys.stderr)
+
+
+def say_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def say_table(rows: Sequence[Sequence[str]], align: str, indent: int = 0) -> None:
+    """`align` has `<` or `>` for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (f"{cell:{a}{width}}" for cell, a, width in zip(row, align, widths, strict=True))
+        say(" " * indent + "  ".join(cells).rstrip())
+
+
+def counted(number: int, noun: str) -> str:
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"

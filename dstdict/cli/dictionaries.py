@@ -1,0 +1,67 @@
+"""`build` and `export`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import dstdict
+from dstdict.cli import options
+from dstdict.cli.console import counted, note, say, say_json
+
+
+def build(
+    source: Annotated[
+        Path, Argument(metavar="SOURCE", help="An ontology, a recipe or a dictionary.")
+    ],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DICT", help="The dictionary to write or update.")
+    ] = Path("dictionary.json"),
+    vectors: options.Vectors = None,
+    method: options.Method = None,
+    radius: Annotated[
+        float | None, Option(metavar="T", help="Accept what lies within this cosine distance.")
+    ] = None,
+    language: options.Language = None,
+    fresh: Annotated[bool, Option("--fresh", help="Discard the reviewed entries of DICT.")] = False,
+    data: options.Data = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Build a dictionary: the rephrasings of each value.
+
+    Example: dstdict build ontologies/restaurant.yaml -o restaurant.json
+    """
+    dictionary = dstdict.build(
+        source,
+        output,
+        fresh=fresh,
+        data=data,
+        vectors=vectors,
+        method=method,
+        radius=radius,
+        language=language,
+    )
+    statuses = Counter(entry.status for _, _, entry in dictionary.entries())
+    slots, values = len(dictionary.slots), sum(map(len, dictionary.slots.values()))
+    accepted, suggested = statuses["accepted"], statuses["suggested"]
+    if as_json:
+        say_json({"slots": slots, "values": values, "accepted": accepted, "suggested": suggested})
+    else:
+        say(
+            f"{output}: {counted(values, 'value')} in {counted(slots, 'slot')},"
+            f" {counted(accepted, 'phrase')} accepted and {suggested:,} suggested."
+        )
+
+
+def export(
+    dictionary: options.DictionaryFile,
+    to: Annotated[str, Option(metavar="FORMAT", help="json, csv or label-map.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="PATH", help="Where to write.")],
+) -> None:
+    """Write a dictionary's accepted entries in another format.
+
+    Example: dstdict export restaurant.json --to csv -o synonyms.csv
+    """
+    dstdict.export(dictionary, to, output)
+    note(f"Wrote {output}.")

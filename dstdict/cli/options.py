@@ -1,0 +1,23 @@
+"""Arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+DictionaryFile = Annotated[Path, Argument(metavar="DICT", help="A dictionary file.")]
+Data = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Where a recipe's corpora and other data lie [env: DSTDICT_DATA]."),
+]
+Vectors = Annotated[
+    str | None,
+    Option(metavar="V", help="A vector file, a spaCy pipeline's folder or a Hugging Face encoder."),
+]
+Method = Annotated[
+    str | None, Option(metavar="M", help="radius: what lies near a value is accepted.")
+]
+Language = Annotated[
+    str | None, Option(metavar="CODE", help="The language, such as de, where the input names none.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

@@ -1,0 +1,122 @@
+"""The `vectors` commands."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+import dstdict
+from dstdict.cli import options
+from dstdict.cli.console import counted, note, say, say_json, say_table
+
+app = typer.Typer(help="Counter-fit, score, query and convert word vectors.", no_args_is_help=True)
+
+Vectors = Annotated[
+    str,
+    Argument(
+        metavar="V", help="A vector file, a spaCy pipeline's folder or a Hugging Face encoder."
+    ),
+]
+Output = Annotated[
+    Path,
+    Option(
+        "--output", "-o", metavar="OUT", help="Ends in .txt (GloVe), .vec, .bin or .safetensors."
+    ),
+]
+Files = list[Path] | None
+
+
+@app.command()
+def fit(
+    vectors: Vectors,
+    output: Output,
+    synonyms: Annotated[Files, Option(metavar="F", help="Pairs to pull together. Repeats.")] = None,
+    antonyms: Annotated[Files, Option(metavar="F", help="Pairs to push apart. Repeats.")] = None,
+    ppdb: Annotated[Files, Option(metavar="F", help="PPDB 2.0, as published. Repeats.")] = None,
+    ontology: Annotated[Path | None, Option(metavar="O", help="Its sibling values repel.")] = None,
+    vocabulary: Annotated[Path | None, Option(metavar="F", help="The words to keep.")] = None,
+    language: options.Language = None,
+    data: options.Data = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Counter-fit vectors. V may be a recipe, where δ, γ, ρ, k1 to k3 and the steps are set.
+
+    Constraints come from WordNet, unless files are named.
+
+    Example: dstdict vectors fit glove.txt --synonyms syn.txt --antonyms ant.txt -o fitted.txt
+    """
+    files = {"synonyms": synonyms, "antonyms": antonyms, "ppdb": ppdb}
+    result = dstdict.fit_vectors(
+        vectors,
+        output,
+        data=data,
+        constraints=files if any(files.values()) else None,
+        ontology=ontology,
+        vocabulary=vocabulary,
+        language=language,
+    )
+    if as_json:
+        costs = {term: asdict(cost) for term, cost in result.costs.items()}
+        say_json({"words": len(result.space), "costs": costs})
+        return
+    rows = [
+        (term.replace("_", " "), f"{cost.pairs:,}", f"{cost.before:,.1f}", f"{cost.after:,.1f}")
+        for term, cost in result.costs.items()
+    ]
+    say_table([("term", "pairs", "cost before", "cost after"), *rows], "<>>>")
+    note(f"Wrote {counted(len(result.space), 'vector')} to {output}.")
+
+
+@app.command()
+def similarity(
+    vectors: Vectors,
+    benchmark: Annotated[Path, Argument(metavar="BENCHMARK", help="Two words and a score a line.")],
+    language: options.Language = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Score vectors against people's ratings of word pairs.
+
+    Example: dstdict vectors similarity fitted.txt SimLex-999.txt
+    """
+    score = dstdict.similarity(vectors, benchmark, language=language or "en")
+    if as_json:
+        say_json(asdict(score))
+    else:
+        say(f"Spearman {score.spearman:.3f} on {score.covered:,} of {score.pairs:,} pairs.")
+
+
+@app.command()
+def neighbours(
+    vectors: Vectors,
+    words: Annotated[list[str], Argument(metavar="WORD...", help="Words or phrases.")],
+    count: Annotated[int, Option("--count", "-n", min=1, help="How many to list.")] = 10,
+    language: options.Language = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """List the nearest words, with their cosine distances.
+
+    Example: dstdict vectors neighbours fitted.txt east expensive
+    """
+    found = dstdict.neighbours(vectors, words, count=count, language=language or "en")
+    if as_json:
+        say_json({word: [{"word": w, "distance": d} for w, d in found[word]] for word in found})
+        return
+    for word, others in found.items():
+        say(word)
+        say_table([(other, f"{distance:.3f}") for other, distance in others], "<>", 2)
+
+
+@app.command()
+def convert(vectors: Vectors, output: Output, language: options.Language = None) -> None:
+    """Write vectors in another format.
+
+    Example: dstdict vectors convert glove.txt.gz -o glove.safetensors
+    """
+    from dstdict.vectors.writing import check_writable
+
+    check_writable(output)
+    space = dstdict.load_vectors(vectors, language=language or "en")
+    dstdict.save_vectors(space, output)
+    note(f"Wrote {counted(len(space), 'vector')} to {output}.")

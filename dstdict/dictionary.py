@@ -1,0 +1,144 @@
+"""The semantic dictionary: each value's rephrasings, and the file that holds them."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from dstdict.documents import Document, read_document
+from dstdict.errors import InputError, suggest
+from dstdict.files import StrPath, write_text
+from dstdict.ontology import Ontology
+from dstdict.schema import Language, Phrase, Schema, refuse_newer
+from dstdict.text import own_keys, phrase_key
+
+FORMAT = "dstdict-dictionary"
+USER = "user"
+
+Status = Literal["accepted", "suggested", "rejected"]
+
+
+class Entry(Schema):
+    """One rephrasing of a value. The defaults describe an entry that someone typed in."""
+
+    phrase: Phrase
+    status: Status = "accepted"
+    sources: tuple[str, ...] = (USER,)
+    distance: float | None = None
+    score: float | None = None
+    rival: str | None = None
+    reviewed: bool = True
+
+    @property
+    def key(self) -> str:
+        return phrase_key(self.phrase)
+
+
+Entries = dict[str, dict[str, tuple[Entry, ...]]]
+"""Entries by slot and value, best first."""
+
+
+class Provenance(Schema):
+    """The version, settings and content hashes that a dictionary came from."""
+
+    dstdict: str = ""
+    settings: dict[str, Any] = Field(default_factory=dict)
+    inputs: dict[str, str] = Field(default_factory=dict)
+    uncovered: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class Dictionary(Schema):
+    format: Literal["dstdict-dictionary"] = "dstdict-dictionary"
+    version: Literal[1] = 1
+    language: Language = "en"
+    built_with: Provenance = Field(default_factory=Provenance)
+    ontology: Ontology
+    retired: Entries = Field(default_factory=dict)
+    slot_phrases: Entries = Field(default_factory=dict)
+    slots: Entries
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        refuse_newer(data, "dictionary", 1)
+        if isinstance(data, dict) and not data.get("ontology"):
+            slots = data.get("slots")
+            if isinstance(slots, dict) and all(isinstance(v, dict) for v in slots.values()):
+                names = {name: list(values) for name, values in slots.items()}
+                return data | {"ontology": {"language": data.get("language"), "slots": names}}
+        return data
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        document = read_document(Path(path))
+        if not is_dictionary(document):
+            remedy = "Name a file that `dstdict build` wrote."
+            raise document.error((), "is not a dictionary", remedy)
+        return document.validate(cls)
+
+    def save(self, path: StrPath) -> None:
+        write_text(Path(path), self.to_text())
+
+    def to_text(self) -> str:
+        """The file's content: JSON with one entry a line, so that diffs stay small."""
+        data = self.model_dump(mode="json", exclude_none=True)
+        data["ontology"] = self.ontology.model_dump(mode="json", exclude_defaults=True)
+        return _layout(data, ()) + "\n"
+
+    def entries(self) -> Iterator[tuple[str, str, Entry]]:
+        """Every `(slot, value, entry)`."""
+        for slot, values in self.slots.items():
+            for value, entries in values.items():
+                for entry in entries:
+                    yield slot, value, entry
+
+    def find(self, name: str) -> Entries:
+        """The entries of the values or slots called `name` or, failing that, of that phrase."""
+        keys = own_keys(name)
+        named: Entries = {}
+        phrased: Entries = {}
+        for slot, values in self.slots.items():
+            for value, entries in values.items():
+                if keys & (own_keys(value) | own_keys(slot)):
+                    named.setdefault(slot, {})[value] = entries
+                elif same := tuple(entry for entry in entries if entry.key in keys):
+                    phrased.setdefault(slot, {})[value] = same
+        if not named and not phrased:
+            known = [known for slot, values in self.slots.items() for known in (slot, *values)]
+            raise InputError(f"no value, slot or phrase is '{name}'", suggest(name, known))
+        return named or phrased
+
+    def accepted(self) -> dict[str, dict[str, list[str]]]:
+        """The phrases that are exported and matched: `{slot: {value: [phrase, ...]}}`."""
+        return {
+            slot: {value: accepted_phrases(entries) for value, entries in values.items()}
+            for slot, values in self.slots.items()
+        }
+
+
+def accepted_phrases(entries: tuple[Entry, ...]) -> list[str]:
+    phrases: dict[str, str] = {}
+    for entry in entries:
+        if entry.status == "accepted":
+            phrases.setdefault(entry.key, entry.phrase)
+    return list(phrases.values())
+
+
+def is_dictionary(document: Document) -> bool:
+    return isinstance(document.data, dict) and document.data.get("format") == FORMAT
+
+
+def _layout(data: Any, keys: tuple[str, ...]) -> str:
+    depth = len(keys)
+    one_line_from = {"ontology": 5, "built_with": 3}.get(keys[0], 4) if keys else 1
+    if not data or not isinstance(data, dict | list) or depth >= one_line_from:
+        return json.dumps(data, ensure_ascii=False)
+    if isinstance(data, dict):
+        brackets = "{}"
+        lines = [f"{_layout(key, keys)}: {_layout(data[key], (*keys, key))}" for key in data]
+    else:
+        brackets = "[]"
+        lines = [_layout(item, (*keys, "")) for item in data]
+    body = ",\n".join(" " * (depth + 1) + line for line in lines)
+    return f"{brackets[0]}\n{body}\n{' ' * depth}{brackets[1]}"

@@ -1,0 +1,138 @@
+"""Reading and writing files: compression, text encodings, size limits and atomic replacement."""
+
+import bz2
+import gzip
+import hashlib
+import lzma
+import os
+import uuid
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+from charset_normalizer import from_bytes
+
+from dstdict.errors import InputError
+
+StrPath = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 128 * 2**20
+_COMPRESSORS: dict[str, Callable[..., Any]] = {
+    ".gz": lambda file, mode: gzip.GzipFile("", mode, 6, file, mtime=0),
+    ".xz": lzma.open,
+    ".bz2": bz2.open,
+}
+UNPACKING_ERRORS = (EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile)
+
+
+def content_suffix(path: Path) -> str:
+    """The extension that names the content: `.txt` for `glove.txt.xz`."""
+    packed = path.suffix.lower() in (*_COMPRESSORS, ".zip")
+    return (path.with_suffix("") if packed else path).suffix.lower()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file, unpacking it if its extension says so."""
+    try:
+        with ExitStack() as stack:
+            file: IO[bytes] = stack.enter_context(path.open("rb"))
+            if (suffix := path.suffix.lower()) in _COMPRESSORS:
+                file = stack.enter_context(_COMPRESSORS[suffix](file, "rb"))
+            elif suffix == ".zip":
+                archive = stack.enter_context(zipfile.ZipFile(file))
+                file = stack.enter_context(archive.open(_only_member(archive, path)))
+            yield file
+    except UNPACKING_ERRORS as error:
+        remedy = "It may be cut short: download or pack it again."
+        raise InputError(f"cannot be unpacked ({error})", remedy, path) from error
+    except OSError as error:
+        problem = f"cannot be read ({error.strerror or error})"
+        raise InputError(problem, "Check the path and its permissions.", path) from error
+
+
+def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
+    names = [n for n in archive.namelist() if not n.endswith("/") and "__MACOSX" not in n]
+    if len(names) != 1:
+        raise InputError(f"holds {len(names)} files", "Unpack it, and name one of them.", path)
+    return names[0]
+
+
+def decode(data: bytes, path: StrPath) -> str:
+    # The threshold turns off the test for "messy" text: lists of symbols are fine here.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if match is None or "\0" in str(match):
+        raise InputError("is not text", "Save it as UTF-8.", path)
+    return str(match)
+
+
+def read_text(path: Path) -> str:
+    """A text file's content, with `\\n` for every kind of line end."""
+    with reading(path) as file:
+        data = file.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"is over the limit of {MAX_TEXT_BYTES >> 20} MB", "Split it.", path)
+    return decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            yield number, line
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a temporary path beside `path`, and rename it to `path` if all goes well."""
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".{target.name[:100]}.{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("is not a plain file", "Name a file to write.", path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield temporary
+        if target.exists():
+            temporary.chmod(target.stat().st_mode)
+        temporary.replace(target)
+    except OSError as error:
+        problem = f"cannot be written ({error.strerror or error})"
+        raise InputError(problem, "Check the folder's space and permissions.", path) from error
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all, packing it if its extension says so."""
+    with replacing(path) as temporary, temporary.open("wb") as file:
+        if compressor := _COMPRESSORS.get(path.suffix.lower()):
+            with compressor(file, "wb") as packed:
+                yield packed
+        else:
+            yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_text(path: Path, text: str) -> None:
+    with writing(path) as file:
+        file.write(text.encode())
+
+
+def digest(*paths: Path) -> str:
+    """A short hash of the content of files and folders, wherever they lie."""
+    combined = hashlib.sha256()
+    for path in paths:
+        for member in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
+            try:
+                with member.open("rb") as file:
+                    combined.update(hashlib.file_digest(file, "sha256").digest())
+            except OSError as error:
+                problem = f"cannot be read ({error.strerror})"
+                raise InputError(problem, "Check the path and its permissions.", member) from error
+    return combined.hexdigest()[:16]

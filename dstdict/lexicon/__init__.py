@@ -1,0 +1,1 @@
+"""What is known about words: frequencies, inflections, WordNet, PPDB and pair files."""

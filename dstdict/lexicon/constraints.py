@@ -1,0 +1,80 @@
+"""Gathers the general-purpose constraints that a recipe names."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from dstdict.files import digest
+from dstdict.lexicon.pair_files import Pair, read_pairs, read_ppdb
+from dstdict.lexicon.wordnet import HOW_TO_GET, WordNet, find_wordnet
+from dstdict.lexicon.wordnet_pairs import Relation, wordnet_pairs
+from dstdict.schema import InputPaths, Schema
+
+log = logging.getLogger(__name__)
+
+
+class ConstraintSettings(Schema):
+    """WordNet is the default, and is left out once a file is named, unless it is named too."""
+
+    wordnet: tuple[Relation, ...] = ("antonyms", "synonyms", "forms")
+    synonyms: InputPaths = ()
+    antonyms: InputPaths = ()
+    ppdb: InputPaths = ()
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        if isinstance(data, dict) and any(map(data.get, ("synonyms", "antonyms", "ppdb"))):
+            return {"wordnet": ()} | data
+        return data
+
+
+@dataclass
+class Constraints:
+    synonyms: list[Pair] = field(default_factory=list)
+    antonyms: list[Pair] = field(default_factory=list)
+
+
+def wordnet_for(language: str) -> WordNet | None:
+    return find_wordnet() if language == "en" else None
+
+
+def warn_without_wordnet(language: str) -> None:
+    if language == "en" and find_wordnet() is None:
+        log.warning("Going on without WordNet, so opposites may slip in. %s", HOW_TO_GET)
+
+
+def constraint_inputs(settings: ConstraintSettings, language: str) -> dict[str, str]:
+    """Content hashes, for `built_with` and for cache keys."""
+    inputs = {
+        name: digest(*paths)
+        for name in ("synonyms", "antonyms", "ppdb")
+        if (paths := getattr(settings, name))
+    }
+    if language == "en":
+        wordnet = find_wordnet()
+        inputs["wordnet"] = wordnet.fingerprint if wordnet else "missing"
+    return inputs
+
+
+def gather_constraints(
+    settings: ConstraintSettings,
+    language: str,
+    sift: Callable[[list[Pair]], list[Pair]] = list,
+) -> Constraints:
+    """`sift` may narrow WordNet's attracting pairs. The user's files are taken as they are."""
+    constraints = Constraints(
+        [pair for path in settings.synonyms for pair in read_pairs(path)],
+        [pair for path in settings.antonyms for pair in read_pairs(path)],
+    )
+    for path in settings.ppdb:
+        synonyms, antonyms = read_ppdb(path)
+        constraints.synonyms += synonyms
+        constraints.antonyms += antonyms
+    if wordnet := wordnet_for(language):
+        for relation in settings.wordnet:
+            if relation == "antonyms":
+                constraints.antonyms += wordnet_pairs(wordnet, relation)
+            else:
+                constraints.synonyms += sift(wordnet_pairs(wordnet, relation))
+    return constraints

@@ -1,0 +1,33 @@
+"""How a name from an ontology is said: `hasinternet`, `sick_leave`, `PayPal`."""
+
+from dstdict.lexicon.frequency import zipf
+from dstdict.text import as_words, phrase_key
+
+_KNOWN = 1.6  # Zipf frequencies
+_COMMON = 3.6
+_VERY_COMMON = 5.0
+
+
+def spoken(name: str, language: str) -> str:
+    """The phrase key of `name`, with run-together words parted."""
+    whole = phrase_key(name)
+    if " " not in whole and zipf(whole, language) > _COMMON - 1:
+        return whole
+    return " ".join(_parted(word, language) for word in phrase_key(as_words(name)).split())
+
+
+def _parted(word: str, language: str) -> str:
+    is_candidate = language == "en" and word.isalpha() and 5 <= len(word) <= 40
+    if not is_candidate or zipf(word, language) > _KNOWN:
+        return word
+    return two_words(word, language) or word
+
+
+def two_words(word: str, language: str) -> str | None:
+    """`guesthouse` as "guest house", if both parts are common words."""
+    splits = [(word[:i], word[i:]) for i in range(2, len(word) - 1)]
+    rated = [(min(zipf(a, language), zipf(b, language)), a, b) for a, b in splits]
+    rarer, first, second = max(rated, default=(0, "", ""))
+    # Most short strings are some word or abbreviation, so short parts must be commoner.
+    needed = _COMMON if min(len(first), len(second)) > 3 else _VERY_COMMON
+    return f"{first} {second}" if rarer > needed else None

@@ -1,0 +1,82 @@
+"""Synonym and antonym pairs drawn from WordNet.
+
+A vector stands for all of a word's senses at once, so a pair that holds only in a rare sense
+does harm: `dear` is seldom `costly`. Pairs that attract are kept to the words' main senses.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import Literal
+
+from dstdict.cache import cached_json, code_fingerprint
+from dstdict.lexicon.inflections import inflected_forms
+from dstdict.lexicon.wordnet import Sense, WordNet
+from dstdict.progress import track
+
+Pair = tuple[str, str]
+Relation = Literal["antonyms", "synonyms", "forms"]
+
+_MAIN_SENSE = 0.4
+_MADE_BY = "lexicon/wordnet_pairs.py", "lexicon/wordnet.py", "lexicon/inflections.py"
+
+
+def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:
+    def make() -> list[Pair]:
+        words = wordnet.words()
+        found = {
+            (min(pair), max(pair))
+            for word in track(words, f"Collecting WordNet's {relation}, once")
+            for sense in wordnet.senses(word)
+            for pair in _RELATIONS[relation](wordnet, sense)
+            if pair[0] != pair[1]
+        }
+        return sorted(found)
+
+    key = wordnet.fingerprint, relation, code_fingerprint(*_MADE_BY)
+    return [(first, second) for first, second in cached_json("wordnet-pairs", key, make)]
+
+
+def _main_words(wordnet: WordNet, synset: int) -> list[str]:
+    return [w for w in wordnet.synset(synset).words if wordnet.share(w, synset) >= _MAIN_SENSE]
+
+
+def _antonyms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
+    """As in the paper, any sense and any inflection. An adjective also opposes the near
+    synonyms of its antonym: `cheap` and `pricey`."""
+    pos = wordnet.synset(sense.synset).pos
+    forms = [sense.word, *inflected_forms(sense.word, pos)]
+    for antonym in sense.antonyms:
+        yield from product(forms, [antonym, *inflected_forms(antonym, pos)])
+        for opposite in wordnet.senses(antonym):
+            if sense.word in opposite.antonyms and sense.share >= _MAIN_SENSE:
+                for synset in [opposite.synset, *wordnet.synset(opposite.synset).similar]:
+                    yield from product(forms, _main_words(wordnet, synset))
+
+
+def _synonyms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
+    if sense.share >= _MAIN_SENSE:
+        for synset in [sense.synset, *wordnet.synset(sense.synset).similar]:
+            yield from product([sense.word], _main_words(wordnet, synset))
+
+
+def _forms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
+    """`cheap` and `cheaper`; `moderate` and `moderately`; `italy` and `italian`."""
+    pos = wordnet.synset(sense.synset).pos
+    senses = wordnet.senses(sense.word)
+    if sum(s.share for s in senses if wordnet.synset(s.synset).pos == pos) >= _MAIN_SENSE:
+        # `saving` and `glasses` are words in their own right.
+        forms = [
+            form
+            for form in inflected_forms(sense.word, pos)
+            if pos == "a" or not wordnet.senses(form)
+        ]
+        yield from product([sense.word], forms)
+    if sense.share >= _MAIN_SENSE / 2:
+        yield from product([sense.word], sense.pertainyms)
+
+
+_RELATIONS: dict[Relation, Callable[[WordNet, Sense], Iterator[Pair]]] = {
+    "antonyms": _antonyms,
+    "synonyms": _synonyms,
+    "forms": _forms,
+}

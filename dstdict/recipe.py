@@ -1,0 +1,118 @@
+"""Recipes, and the other things that a command takes as its SOURCE."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from dstdict.building.settings import BuildSettings
+from dstdict.dictionary import Dictionary, is_dictionary
+from dstdict.documents import Document, read_document
+from dstdict.errors import InputError
+from dstdict.files import StrPath, content_suffix
+from dstdict.ontology import Ontology, base_language
+from dstdict.ontology_formats import ontology_from, read_ontology_table
+from dstdict.schema import InputPath, Language, refuse_newer
+from dstdict.vectors.sources import is_hub_name
+
+
+class Recipe(BuildSettings):
+    version: int = Field(1, ge=1)
+    ontology: InputPath | None = None
+    language: Language | None = None
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        refuse_newer(data, "recipe", 1)
+        return data
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a SOURCE gave: always settings, usually an ontology, sometimes earlier decisions."""
+
+    path: Path | None
+    recipe: Recipe
+    ontology: Ontology | None
+    dictionary: Dictionary | None
+
+    def require_ontology(self) -> Ontology:
+        if self.ontology is None:
+            raise InputError("names no ontology", "Add `ontology: FILE`.", self.path)
+        return self.ontology
+
+    @property
+    def language(self) -> str:
+        code = self.ontology.language if self.ontology else self.recipe.language or "en"
+        return base_language(code)
+
+
+def read_source(
+    source: StrPath | Ontology | None, data: StrPath | None, flags: dict[str, Any]
+) -> Source:
+    """Read an ontology, a recipe or a dictionary. `flags` override its settings."""
+    flags = _checked(flags)
+    path = Path(source) if isinstance(source, str | os.PathLike) else None
+    found = _read(path) if path else source
+    if isinstance(found, Document):
+        recipe = Document(found.data | flags, found.path, found.lines).validate(
+            Recipe, context=_search_folders(found, data)
+        )
+    else:
+        inherited = _inherited(found, flags) if isinstance(found, Dictionary) else {}
+        recipe = Document(inherited | flags).validate(Recipe)
+    if recipe.ontology:
+        found = _read(recipe.ontology)
+        if isinstance(found, Document):
+            raise InputError("is a recipe", "Name an ontology here.", recipe.ontology)
+    dictionary = found if isinstance(found, Dictionary) else None
+    ontology = dictionary.ontology if dictionary else found if isinstance(found, Ontology) else None
+    if ontology and recipe.language:
+        ontology = ontology.model_copy(update={"language": recipe.language})
+    return Source(path, recipe, ontology, dictionary)
+
+
+def data_folder(data: StrPath | None) -> Path | None:
+    folder = data or os.environ.get("DSTDICT_DATA")
+    return Path(folder) if folder else None
+
+
+def _search_folders(recipe: Document, data: StrPath | None) -> list[Path]:
+    return [folder for folder in (recipe.path and recipe.path.parent, data_folder(data)) if folder]
+
+
+def _checked(flags: dict[str, Any]) -> dict[str, Any]:
+    """The flags that were given, with their paths made independent of the recipe's folder."""
+    given = {
+        name: os.fspath(v) if isinstance(v, Path) else v
+        for name, v in flags.items()
+        if v is not None
+    }
+    return Document(given).validate(Recipe).model_dump(exclude_unset=True)
+
+
+def _read(path: Path) -> Ontology | Dictionary | Document:
+    """A recipe comes back unvalidated, so that flags can replace its settings first."""
+    if content_suffix(path) in (".csv", ".tsv"):
+        return read_ontology_table(path)
+    document = read_document(path)
+    if is_dictionary(document):
+        return document.validate(Dictionary)
+    keys = set(document.data) if isinstance(document.data, dict) else set()
+    is_recipe = "slots" not in keys and keys & (set(Recipe.model_fields) - {"language", "version"})
+    return (
+        document
+        if is_recipe and (document.lines or "ontology" in keys)
+        else ontology_from(document)
+    )
+
+
+def _inherited(dictionary: Dictionary, flags: dict[str, Any]) -> dict[str, Any]:
+    """A dictionary is rebuilt as it was built, except that it does not know where files lie."""
+    recorded = dictionary.built_with.settings
+    kept = ["method", "entries", "vocabulary_size", "counter_fitting"]
+    if "vectors" not in flags and is_hub_name(str(recorded.get("vectors"))):
+        kept += ["vectors", "radius"]
+    return {name: recorded[name] for name in kept if name in recorded}

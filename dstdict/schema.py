@@ -1,0 +1,108 @@
+"""The base class and field types that the schemas of all our files share."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainSerializer,
+    ValidationInfo,
+    model_validator,
+)
+
+from dstdict.documents import JsonNumber, SchemaError, refuse_unknown_keys
+from dstdict.text import tidy
+
+MAX_PHRASE_LENGTH = 1_000
+
+
+class Schema(BaseModel):
+    """Immutable, and strict about keys. A key left empty takes its default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, data: Any) -> Any:
+        data = cls.expand({} if data is None else data)
+        refuse_unknown_keys(data, list(cls.model_fields))
+        if isinstance(data, dict):
+            return {key: value for key, value in data.items() if value is not None}
+        return data
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """Rewrite the short forms that a subclass allows."""
+        return data
+
+
+def as_text(data: Any) -> Any:
+    """JSON's numbers and booleans as they were typed."""
+    if isinstance(data, JsonNumber):
+        return data.spelling
+    if isinstance(data, bool | int):
+        return str(data).lower()
+    return tidy(data) if isinstance(data, str) else data
+
+
+def _check_phrase(phrase: str) -> str:
+    if not phrase:
+        raise SchemaError("a name or phrase is empty", "Fill it in, or remove it.")
+    if len(phrase) > MAX_PHRASE_LENGTH:
+        raise SchemaError(f"text is over {MAX_PHRASE_LENGTH:,} characters", "Shorten it.")
+    return phrase
+
+
+def _one_or_many(data: Any) -> Any:
+    return [data] if isinstance(data, str | Path) else data
+
+
+def _check_language(code: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}([-_]\w+)*", code):
+        raise SchemaError(f"'{code}' is no language code", "Write one such as en, de or it.")
+    return code
+
+
+def locate(name: Path, folders: Sequence[Path]) -> Path | None:
+    """The first of `folders` that has `name`."""
+    paths = (folder / name.expanduser() for folder in folders)
+    try:
+        return next((path for path in paths if path.exists()), None)
+    except (OSError, RuntimeError):
+        return None
+
+
+def search_folders(info: ValidationInfo) -> Sequence[Path]:
+    """Where relative paths are looked up: the validation context, or the working folder."""
+    return info.context or [Path()]
+
+
+def _find(name: Path, info: ValidationInfo) -> Path:
+    folders = search_folders(info)
+    if path := locate(name, folders):
+        return path.absolute()
+    looked = "" if name.is_absolute() else " in " + " or ".join(f"{f}/" for f in folders)
+    remedy = "Correct the path, or name the data folder with --data or DSTDICT_DATA."
+    raise SchemaError(f"'{name}' was not found{looked}", remedy)
+
+
+Phrase = Annotated[str, BeforeValidator(as_text), AfterValidator(_check_phrase)]
+Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(_one_or_many)]
+Language = Annotated[str, AfterValidator(_check_language)]
+# Stored settings name a file without its folder, so that they are the same on every machine.
+InputPath = Annotated[
+    Path, AfterValidator(_find), PlainSerializer(lambda path: path.name, when_used="json")
+]
+InputPaths = Annotated[tuple[InputPath, ...], BeforeValidator(_one_or_many)]
+
+
+def refuse_newer(data: Any, what: str, newest: int) -> None:
+    version = str(data.get("version", "")) if isinstance(data, dict) else ""
+    if version.isdecimal() and int(version) > newest:
+        problem = f"this {what} has version {version}, and this dstdict reads up to {newest}"
+        raise SchemaError(problem, "Upgrade dstdict.", "version")

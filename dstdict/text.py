@@ -1,0 +1,59 @@
+"""The one definition of a token, and of "the same phrase".
+
+Letter case, apostrophes, hyphens and sentence punctuation do not tell phrases apart.
+Accents and symbols do: `c++` is not `c#`, `$` is not `$$`, and `3.5` does not contain `3`.
+"""
+
+import re
+import unicodedata
+
+_LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
+_JOINER = r"['’](?=[^\W\d_])|(?<=\d)[.,:](?=\d)"
+_SIGN = r"(?:(?<![\w.,:%-])-(?=\d))?"
+_SUFFIX = r"(?:(?:\++|#|(?<=\b[a-zA-Z])-|(?<=\b[aA][bB])-)(?![\w+-]))?"  # c++, c#, blood type A-
+_SYMBOLS = r"""[^\w\s.,;:!?'"‘’“”„«»()\[\]{}/\\|…¿¡`´\ufe0f\u200b\ufeff‐-―-]++"""
+TOKEN = re.compile(rf"{_SIGN}{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+{_SUFFIX}|{_SYMBOLS}")
+
+_CAMEL_JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+
+
+def tidy(text: str) -> str:
+    """Remove the differences that a reader cannot see."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
+
+
+def fold(token: str) -> str:
+    """The form in which tokens are compared."""
+    if token.isascii():
+        return token.lower().replace("'", "")
+    return unicodedata.normalize("NFC", token.lower()).replace("’", "").replace("'", "")
+
+
+def tokens(text: str) -> list[str]:
+    return [fold(token) for token in TOKEN.findall(text)]
+
+
+def phrase_key(phrase: str) -> str:
+    """Two phrases are the same phrase when their keys are equal."""
+    return " ".join(tokens(phrase)) or phrase.strip()
+
+
+def as_words(name: str) -> str:
+    """Read an identifier aloud: `sick_leave` and `SickLeave` are both "sick leave"."""
+    words = TOKEN.findall(_CAMEL_JOINT.sub(" ", tidy(name)))
+    return " ".join(words).lower() or name.strip()
+
+
+def own_keys(name: str) -> set[str]:
+    """The keys under which a name stands for itself: `iPhone` is "iphone" and "i phone"."""
+    return {phrase_key(name), phrase_key(as_words(name))}
+
+
+def contains(key: str, part: str) -> bool:
+    """Whether one phrase key holds another, as whole tokens."""
+    return f" {part} " in f" {key} "
+
+
+def without_accents(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text)
+    return unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", letters))

@@ -1,0 +1,1 @@
+"""Word vectors: the space, its files, encoders, neighbour search and counter-fitting."""

@@ -1,0 +1,108 @@
+"""A Hugging Face text encoder, run on words and short phrases."""
+
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from dstdict.errors import InputError, MissingResourceError
+from dstdict.files import digest
+from dstdict.progress import track
+from dstdict.vectors.space import Matrix
+
+log = logging.getLogger(__name__)
+
+_MODEL_FILES = [
+    "config.json",
+    "model*.safetensors*",
+    "*token*.json",
+    "vocab.*",
+    "merges.txt",
+    "*.model",
+]
+_MAX_TOKENS = 48
+_TOKENS_A_BATCH = 1024
+
+
+class Encoder:
+    """The mean of a transformer's last layer. The model loads when first needed."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(self.name) if Path(self.name).is_dir() else _download(self.name)
+
+    @cached_property
+    def revision(self) -> str:
+        """The hub's commit, or a hash of a local folder."""
+        return digest(self.folder) if Path(self.name).is_dir() else self.folder.name[:16]
+
+    @cached_property
+    def _model(self) -> tuple[Any, Any]:
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+        from safetensors import SafetensorError
+        from transformers import AutoModel, AutoTokenizer
+        from transformers.utils.logging import disable_progress_bar
+
+        disable_progress_bar()
+        try:
+            tokenizer = AutoTokenizer.from_pretrained(self.folder, trust_remote_code=False)
+            model = AutoModel.from_pretrained(
+                self.folder, use_safetensors=True, trust_remote_code=False
+            )
+        except (OSError, ValueError, SafetensorError) as error:
+            remedy = "Name a text encoder with safetensors weights, or a file, in --vectors."
+            raise InputError(f"cannot be loaded ({error})", remedy, self.name) from error
+        return tokenizer, model.float().eval()
+
+    def encode(self, phrases: Sequence[str], description: str = "Encoding phrases") -> Matrix:
+        import torch
+
+        tokenizer, model = self._model
+        encoded = tokenizer(list(phrases), truncation=True, max_length=_MAX_TOKENS)["input_ids"]
+        vectors = np.zeros((len(phrases), model.config.hidden_size), np.float32)
+        for rows in track(_batches_of_equal_length(encoded), description):
+            with torch.inference_mode():
+                states = model(input_ids=torch.tensor([encoded[row] for row in rows]))[0]
+            vectors[rows] = states.mean(dim=1).numpy()
+        return vectors
+
+
+def _batches_of_equal_length(encoded: list[list[int]]) -> list[list[int]]:
+    """Such batches need no padding, which would be half the work on short texts."""
+    by_length = defaultdict(list)
+    for row, ids in enumerate(encoded):
+        if ids:
+            by_length[len(ids)].append(row)
+    return [
+        rows[start : start + _TOKENS_A_BATCH // length]
+        for length, rows in sorted(by_length.items())
+        for start in range(0, len(rows), _TOKENS_A_BATCH // length)
+    ]
+
+
+def _download(name: str) -> Path:
+    """The model's folder. The network is used only if the model is not complete on disk."""
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
+
+    try:
+        stored = [
+            try_to_load_from_cache(name, file)
+            for file in ("config.json", "model.safetensors", "tokenizer.json")
+        ]
+        if all(isinstance(path, str) for path in stored):
+            return Path(str(stored[0])).parent
+        log.info("Downloading %s from Hugging Face.", name)
+        return Path(snapshot_download(name, allow_patterns=_MODEL_FILES))
+    except Exception as error:  # the hub's client lets its HTTP library's own errors through
+        raise MissingResourceError(
+            f"the encoder '{name}' could not be downloaded ({type(error).__name__})",
+            "Check the name and the network, or give a vector file or a folder in --vectors.",
+        ) from error

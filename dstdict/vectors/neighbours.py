@@ -1,0 +1,83 @@
+"""Neighbour search among unit vectors, a block at a time: never an all-pairs matrix."""
+
+import numpy as np
+
+from dstdict.vectors.space import Matrix, Rows
+
+_BLOCK = 2048
+
+
+def no_pairs() -> Rows:
+    return np.empty((0, 2), np.intp)
+
+
+def pairs_between(matrix: Matrix, left: Rows, right: Rows, radius: float) -> Rows:
+    """Each pair of a `left` row and a `right` row within cosine distance `radius`."""
+    found = [no_pairs()]
+    for i in range(0, len(right), _BLOCK):
+        right_rows = right[i : i + _BLOCK]
+        right_block = matrix[right_rows]
+        for j in range(0, len(left), _BLOCK):
+            left_rows = left[j : j + _BLOCK]
+            near = matrix[left_rows] @ right_block.T >= 1 - radius
+            first, second = np.divmod(np.flatnonzero(near), len(right_rows))
+            found.append(np.column_stack([left_rows[first], right_rows[second]]))
+    return np.concatenate(found)
+
+
+def pairs_reachable(matrix: Matrix, seeds: Rows, radius: float) -> Rows:
+    """The pairs within `radius` that a chain of such pairs connects to a seed.
+
+    The search spreads outward, and compares no two rows twice.
+    """
+    found = [no_pairs()]
+    unsearched = np.ones(len(matrix), bool)
+    waiting = np.zeros(len(matrix), bool)
+    waiting[seeds] = True
+    while len(rows := np.flatnonzero(waiting & unsearched)[:_BLOCK]):
+        pairs = pairs_between(matrix, rows, np.flatnonzero(unsearched), radius)
+        unsearched[rows] = False
+        waiting[pairs[:, 1]] = True
+        found.append(pairs)
+    return canonical(np.concatenate(found))
+
+
+def canonical(pairs: Rows) -> Rows:
+    """Unordered pairs, sorted, each once, and none of a row with itself."""
+    return _from_codes(np.unique(_codes(pairs[pairs[:, 0] != pairs[:, 1]])))
+
+
+def without(pairs: Rows, unwanted: Rows) -> Rows:
+    return pairs[~np.isin(_codes(pairs), _codes(unwanted))]
+
+
+def _codes(pairs: Rows) -> Rows:
+    return pairs.min(axis=1) << 32 | pairs.max(axis=1)
+
+
+def _from_codes(codes: Rows) -> Rows:
+    return np.column_stack([codes >> 32, codes & 0xFFFFFFFF])
+
+
+def nearest(queries: Matrix, matrix: Matrix, count: int) -> tuple[Rows, Matrix]:
+    """For each query, its `count` nearest rows, nearest first, and their cosines."""
+    count = min(count, len(matrix))
+    rows = np.empty((len(queries), count), np.intp)
+    cosines = np.empty((len(queries), count), np.float32)
+    step = max(1, _BLOCK**2 // max(1, len(matrix)))
+    for i in range(0, len(queries) if count else 0, step):
+        block = queries[i : i + step] @ matrix.T
+        best = np.sort(np.argpartition(block, -count, axis=1)[:, -count:], axis=1)
+        order = np.argsort(-np.take_along_axis(block, best, axis=1), axis=1, kind="stable")
+        rows[i : i + step] = np.take_along_axis(best, order, axis=1)
+        cosines[i : i + step] = np.take_along_axis(block, rows[i : i + step], axis=1)
+    return rows, cosines
+
+
+def pair_cosines(matrix: Matrix, pairs: Rows) -> Matrix:
+    cosines = np.empty(len(pairs), np.float32)
+    step = 256  # small enough that the gathered rows stay in the processor's cache
+    for i in range(0, len(pairs), step):
+        first, second = pairs[i : i + step].T
+        np.einsum("ij,ij->i", matrix[first], matrix[second], out=cosines[i : i + step])
+    return cosines

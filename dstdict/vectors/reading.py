@@ -1,0 +1,199 @@
+"""Vector files in: GloVe, Paragram, word2vec, fastText, Numberbatch, safetensors and spaCy."""
+
+import json
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from safetensors import SafetensorError, safe_open
+
+from dstdict.errors import InputError, missing_extra
+from dstdict.files import content_suffix, reading
+from dstdict.vectors.space import Matrix, VectorSpace
+
+_CHUNK_BYTES = 16 * 2**20
+_MAX_DIMENSIONS = 20_000
+_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,9})\s*")
+_CONCEPTNET_KEY = re.compile(r"/c/([a-z-]+)/(.+)")
+_FASTTEXT_MAGIC = b"\xba\x16\x4f\x2f"
+_GET_AGAIN = "Download or write the file again."
+
+Block = tuple[list[bytes], Matrix]
+
+
+def read_vectors(path: Path, language: str = "en") -> VectorSpace:
+    """Of a word listed twice the first is kept; of Numberbatch's languages, `language`."""
+    if path.is_dir():
+        return _read_spacy(path)
+    if content_suffix(path) == ".safetensors":
+        return _read_safetensors(path)
+    rows: dict[str, None] = {}
+    numbers = bytearray()  # grows in place, where concatenating blocks would double the memory
+    with reading(path) as file:
+        for words, block in _blocks(file, path):
+            kept = []
+            for row, word in enumerate(w.decode(errors="replace") for w in words):
+                if concept := _CONCEPTNET_KEY.fullmatch(word):
+                    if concept[1] != language:
+                        continue
+                    word = concept[2]
+                if word not in rows:
+                    rows[word] = None
+                    kept.append(row)
+            numbers += block[kept].tobytes()
+    if not rows:
+        raise InputError(f"holds no vectors for the language '{language}'", _GET_AGAIN, path)
+    return VectorSpace(rows, np.frombuffer(numbers, np.float32).reshape(len(rows), -1))
+
+
+def _blocks(file: IO[bytes], path: Path) -> Iterator[Block]:
+    start = file.read(_CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
+    if start.startswith(_FASTTEXT_MAGIC):
+        raise InputError("is a fastText model", "Use the .vec file that comes with it.", path)
+    first_line, _, rest = start.partition(b"\n")
+    if not (header := _HEADER.fullmatch(first_line)):
+        yield from _text_blocks(start, file, path, 1, _count_numbers(start))
+        return
+    promised, dimensions, found = int(header[1]), int(header[2]), 0
+    is_binary = content_suffix(path) == ".bin" or _has_control_bytes(rest[: 4 * dimensions + 200])
+    for words, block in (_binary_blocks if is_binary else _text_blocks)(
+        rest, file, path, 2, dimensions
+    ):
+        found += len(words)
+        yield words, block
+    if found != promised:
+        problem = f"the first line promises {promised:,} vectors, but there are {found:,}"
+        raise InputError(problem, _GET_AGAIN, path, found + 1)
+
+
+def _has_control_bytes(data: bytes) -> bool:
+    return re.search(rb"[\x00-\x08\x0e-\x1f]", data) is not None
+
+
+def _is_number(field: bytes) -> bool:
+    try:
+        float(field)
+    except ValueError:
+        return False
+    return True
+
+
+def _count_numbers(text: bytes) -> int:
+    """How many numbers end the first line."""
+    fields = text.lstrip().partition(b"\n")[0].split(maxsplit=_MAX_DIMENSIONS + 1)[1:]
+    return next((i for i, field in enumerate(fields[::-1]) if not _is_number(field)), len(fields))
+
+
+def _check_dimensions(dimensions: int, path: Path) -> None:
+    if not 0 < dimensions <= _MAX_DIMENSIONS:
+        remedy = f"Each line should hold a word and then 1 to {_MAX_DIMENSIONS:,} numbers."
+        raise InputError("is not a vector file", remedy, path, 1)
+
+
+def _text_blocks(
+    chunk: bytes, file: IO[bytes], path: Path, first_line: int, dimensions: int
+) -> Iterator[Block]:
+    _check_dimensions(dimensions, path)
+    while chunk:
+        lines = (chunk + file.readline(_CHUNK_BYTES)).replace(b"\t", b" ").split(b"\n")
+        numbered = [(n, line) for n, raw in enumerate(lines, first_line) if (line := raw.strip())]
+        if numbered:
+            yield _parse_quickly(numbered, dimensions, path)
+        first_line += len(lines) - 1
+        chunk = file.read(_CHUNK_BYTES)
+
+
+def _parse_quickly(lines: list[tuple[int, bytes]], dimensions: int, path: Path) -> Block:
+    """Regular lines go to polars in bulk. Any others are taken apart one by one."""
+    import polars as pl
+
+    words, numbers = [], []
+    for number, line in lines:
+        word, _, rest = line.partition(b" ")
+        if rest.count(b" ") != dimensions - 1:
+            word, rest = _split_line(line, dimensions, path, number)
+        words.append(word)
+        numbers.append(rest)
+    frame = pl.read_csv(
+        BytesIO(b"\n".join(numbers)),
+        has_header=False,
+        separator=" ",
+        quote_char=None,
+        schema={str(column): pl.Float32 for column in range(dimensions)},
+        ignore_errors=True,
+    )
+    block = frame.to_numpy(order="c")
+    for row in np.flatnonzero(~np.isfinite(block).all(axis=1))[:1]:
+        problem = "a field is not a finite number"
+        raise InputError(problem, "Mend or remove the line.", path, lines[row][0])
+    return words, block
+
+
+def _split_line(line: bytes, dimensions: int, path: Path, number: int) -> tuple[bytes, bytes]:
+    """GloVe has tokens with spaces in them, such as `. . .`; a further number is a fault."""
+    fields = line.split()
+    if len(fields) <= dimensions or (
+        len(fields) > dimensions + 1 and _is_number(fields[-dimensions - 1])
+    ):
+        problem = f"expected a word and {dimensions} numbers, found {len(fields) - 1}"
+        raise InputError(
+            problem, f"Mend the line. If the file is cut short: {_GET_AGAIN.lower()}", path, number
+        )
+    return b" ".join(fields[:-dimensions]), b" ".join(fields[-dimensions:])
+
+
+def _binary_blocks(
+    chunk: bytes, file: IO[bytes], path: Path, first_line: int, dimensions: int
+) -> Iterator[Block]:
+    _check_dimensions(dimensions, path)
+    record = re.compile(rb"\n?([^ ]{1,1000}) (.{%d})" % (4 * dimensions), re.DOTALL)
+    done = 0
+    while chunk.strip():
+        words, numbers, end = [], [], 0
+        while match := record.match(chunk, end):
+            words.append(match[1])
+            numbers.append(match[2])
+            end = match.end()
+        if not words:
+            raise InputError("is cut short or damaged", _GET_AGAIN, path, f"vector {done + 1}")
+        block = np.frombuffer(b"".join(numbers), "<f4").reshape(len(words), dimensions)
+        for row in np.flatnonzero(~np.isfinite(block).all(axis=1))[:1]:
+            raise InputError("a number is not finite", _GET_AGAIN, path, f"vector {done + row + 1}")
+        yield words, block
+        done += len(words)
+        chunk = chunk[end:] + file.read(_CHUNK_BYTES)
+
+
+def _read_safetensors(path: Path) -> VectorSpace:
+    try:
+        with safe_open(path, "numpy") as file:
+            space = VectorSpace(json.loads(file.metadata()["words"]), file.get_tensor("vectors"))
+    except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
+        remedy = "Name an unpacked file that `dstdict vectors` wrote."
+        raise InputError(f"holds no word vectors ({error})", remedy, path) from error
+    for row in np.flatnonzero(~np.isfinite(space.matrix).all(axis=1))[:1]:
+        raise InputError("a number is not finite", _GET_AGAIN, path, f"vector {row + 1}")
+    return space
+
+
+def _read_spacy(folder: Path) -> VectorSpace:
+    vocabulary = next((p.parent for p in sorted(folder.glob("**/vocab/key2row"))), None)
+    if vocabulary is None:
+        remedy = "Name a vector file, a spaCy pipeline's folder or an encoder's folder."
+        raise InputError("is a folder without vectors", remedy, folder)
+    try:
+        from spacy.vocab import Vocab
+    except ImportError as error:
+        raise missing_extra("Reading a spaCy pipeline", "spacy") from error
+    try:
+        vocab = Vocab().from_disk(vocabulary, exclude=["lookups"])
+        rows = {vocab.strings[key]: row for key, row in vocab.vectors.key2row.items()}
+    except (OSError, KeyError, ValueError, EOFError) as error:
+        raise InputError(f"cannot be read by spaCy ({error})", _GET_AGAIN, folder) from error
+    if not rows:
+        raise InputError("this pipeline has no word vectors", "Use an md or lg one.", folder)
+    words = sorted(rows, key=rows.__getitem__)
+    return VectorSpace(words, vocab.vectors.data[[rows[word] for word in words]])

@@ -1,0 +1,71 @@
+"""Vector files out. The extension picks the format."""
+
+import json
+from pathlib import Path
+from typing import IO
+
+from safetensors.numpy import save
+
+from dstdict.errors import InputError
+from dstdict.files import content_suffix, writing
+from dstdict.vectors.space import VectorSpace
+
+_ROWS_AT_ONCE = 20_000
+
+
+def check_writable(path: Path) -> None:
+    """Refuse an unknown extension, before any work is spent."""
+    suffix = content_suffix(path)
+    is_packed = suffix != path.suffix.lower()
+    if suffix not in _WRITERS or path.suffix == ".zip" or (is_packed and suffix == ".safetensors"):
+        remedy = "End it in .txt (GloVe), .vec (word2vec text), .bin (word2vec) or .safetensors."
+        raise InputError("the extension names no vector format", remedy, path)
+
+
+def write_vectors(space: VectorSpace, path: Path) -> None:
+    check_writable(path)
+    with writing(path) as file:
+        _WRITERS[content_suffix(path)](space, file)
+
+
+def _as_token(word: str) -> str:
+    return b"_".join(word.encode().split()).decode() or "_"
+
+
+def _write_header(space: VectorSpace, file: IO[bytes]) -> None:
+    file.write(b"%d %d\n" % space.matrix.shape)
+
+
+def _write_glove(space: VectorSpace, file: IO[bytes]) -> None:
+    import polars as pl
+
+    for start in range(0, len(space), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        frame = pl.from_numpy(space.matrix[rows], orient="row")
+        frame.insert_column(0, pl.Series("word", [_as_token(word) for word in space.words[rows]]))
+        text = frame.write_csv(include_header=False, separator=" ", quote_style="never")
+        file.write(text.encode())
+
+
+def _write_word2vec_text(space: VectorSpace, file: IO[bytes]) -> None:
+    _write_header(space, file)
+    _write_glove(space, file)
+
+
+def _write_word2vec_binary(space: VectorSpace, file: IO[bytes]) -> None:
+    _write_header(space, file)
+    for word, vector in zip(space.words, space.matrix, strict=True):
+        file.write(b"%s %s\n" % (_as_token(word).encode(), vector.astype("<f4").tobytes()))
+
+
+def _write_safetensors(space: VectorSpace, file: IO[bytes]) -> None:
+    matrix = space.matrix if space.matrix.flags.c_contiguous else space.matrix.copy()
+    file.write(save({"vectors": matrix}, {"words": json.dumps(space.words)}))
+
+
+_WRITERS = {
+    ".txt": _write_glove,
+    ".vec": _write_word2vec_text,
+    ".bin": _write_word2vec_binary,
+    ".safetensors": _write_safetensors,
+}

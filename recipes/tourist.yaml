@@ -1,0 +1,4 @@
+ontology: ../ontologies/tourist.yaml
+vectors: sentence-transformers/all-MiniLM-L6-v2
+constraints:
+  wordnet: [antonyms, synonyms, forms]
