@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dstdict.api.build import build as build
+    from dstdict.api.data import fetch as fetch
     from dstdict.api.exchange import export as export
+    from dstdict.api.tracking import evaluate as evaluate
+    from dstdict.api.tracking import score_predictions as score_predictions
+    from dstdict.api.tracking import tune as tune
     from dstdict.api.vectors import fit_vectors as fit_vectors
     from dstdict.api.vectors import load_vectors as load_vectors
     from dstdict.api.vectors import neighbours as neighbours
@@ -17,22 +21,32 @@ if TYPE_CHECKING:
     from dstdict.dictionary import Dictionary as Dictionary
     from dstdict.dictionary import Entry as Entry
     from dstdict.errors import DstdictError as DstdictError
+    from dstdict.matching import Match as Match
+    from dstdict.matching import Matcher as Matcher
     from dstdict.ontology import Ontology as Ontology
+    from dstdict.tracking.tracker import Tracker as Tracker
     from dstdict.vectors.space import VectorSpace as VectorSpace
 
 _MODULES = {
     "Dictionary": "dictionary",
     "DstdictError": "errors",
     "Entry": "dictionary",
+    "Match": "matching",
+    "Matcher": "matching",
     "Ontology": "ontology",
+    "Tracker": "tracking.tracker",
     "VectorSpace": "vectors.space",
     "build": "api.build",
+    "evaluate": "api.tracking",
     "export": "api.exchange",
+    "fetch": "api.data",
     "fit_vectors": "api.vectors",
     "load_vectors": "api.vectors",
     "neighbours": "api.vectors",
     "save_vectors": "api.vectors",
+    "score_predictions": "api.tracking",
     "similarity": "api.vectors",
+    "tune": "api.tracking",
 }
 __all__ = list(_MODULES)
 

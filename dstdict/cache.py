@@ -47,20 +47,29 @@ def cached(
     load: Callable[[bytes], T],
 ) -> T:
     """`make()`, or what it gave the last time for this `key`."""
-    path = cache_folder() / name / fingerprint(key)
-    with suppress(OSError), path.open("rb") as file:
+    if (content := recall(name, key)) is not None:
+        return load(content)
+    result = make()
+    store(name, key, dump(result))
+    return result
+
+
+def recall(name: str, key: object) -> bytes | None:
+    with suppress(OSError), (cache_folder() / name / fingerprint(key)).open("rb") as file:
         checksum, content = file.read(_CHECKSUM_BYTES), file.read()
         if hashlib.sha256(content).digest() == checksum:
-            return load(content)
-    result = make()
-    content = dump(result)
+            return content
+    return None
+
+
+def store(name: str, key: object, content: bytes) -> None:
+    path = cache_folder() / name / fingerprint(key)
     try:
         with writing(path) as file:
             file.write(hashlib.sha256(content).digest())
             file.write(content)
     except InputError as error:
         log.warning("Not cached: %s %s. Set DSTDICT_CACHE to another folder.", path, error.problem)
-    return result
 
 
 def cached_json(name: str, key: object, make: Callable[[], Any]) -> Any:

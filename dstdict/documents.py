@@ -6,6 +6,7 @@ then turns into numbers and booleans only the fields that it declares so.
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
@@ -106,6 +107,16 @@ def read_document(path: Path) -> Document:
     return _YamlReader(path).read(text)
 
 
+@contextmanager
+def expecting(what: str, path: Path, place: str | None = None) -> Iterator[None]:
+    """Around code that picks fields out of another tool's JSON, too bulky for a schema."""
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError, ValueError, OverflowError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise InputError(f"is not {what} ({cause})", "Get the file again.", path, place) from error
+
+
 class JsonNumber(float):
     """A JSON decimal that remembers its spelling, for where it is meant as text: `1.50`."""
 
@@ -163,7 +174,8 @@ class _YamlReader:
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             problem = f"not valid YAML ({getattr(error, 'problem', 'a control character')})"
-            raise InputError(problem, _YAML_REMEDY, self.path, mark and mark.line + 1) from error
+            line = mark.line + 1 if mark else None
+            raise InputError(problem, _YAML_REMEDY, self.path, line) from error
         return Document(data, self.path, self.lines)
 
     def _error(self, event: Any, problem: str, remedy: str) -> InputError:

@@ -20,6 +20,8 @@ from dstdict.errors import InputError
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 128 * 2**20
+_STREAM_BYTES = 2**16
+_UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")  # there, a line end is not one byte
 _COMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": lambda file, mode: gzip.GzipFile("", mode, 6, file, mtime=0),
     ".xz": lzma.open,
@@ -75,7 +77,7 @@ def read_text(path: Path) -> str:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"is over the limit of {MAX_TEXT_BYTES >> 20} MB", "Split it.", path)
-    return decode(data, path).replace("\r\n", "\n").replace("\r", "\n")
+    return _with_newlines(decode(data, path))
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -83,6 +85,36 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             yield number, line
+
+
+def streamed_lines(file: IO[bytes], name: StrPath) -> Iterator[str]:
+    """Every line, as soon as it has arrived. The pieces decoded end at line ends."""
+    pending = b""
+    while chunk := file.read1(_STREAM_BYTES):  # type: ignore[attr-defined]
+        pending += chunk
+        if len(pending) > MAX_TEXT_BYTES:
+            raise InputError(
+                f"a line is over the limit of {MAX_TEXT_BYTES >> 20} MB", "Split it.", name
+            )
+        if not pending.startswith(_UTF_16_MARKS) and (end := pending.rfind(b"\n") + 1):
+            yield from _lines_of(decode(pending[:end], name))
+            pending = pending[end:]
+    yield from _lines_of(decode(pending, name)) if pending else ()
+
+
+def _lines_of(text: str) -> list[str]:
+    return _with_newlines(text).removesuffix("\n").split("\n")
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_folder(path: Path) -> None:
+    """Refuse a folder that cannot be written, before any work is spent."""
+    nearest = next(folder for folder in (path, *path.absolute().parents) if os.path.exists(folder))
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError("is not a folder that can be written", "Name another.", nearest)
 
 
 @contextmanager

@@ -15,13 +15,22 @@ from dstdict.files import StrPath, content_suffix
 from dstdict.ontology import Ontology, base_language
 from dstdict.ontology_formats import ontology_from, read_ontology_table
 from dstdict.schema import InputPath, Language, refuse_newer
+from dstdict.tracking.settings import CorpusSettings, TrackerSettings
+from dstdict.tuning.settings import Grid
 from dstdict.vectors.sources import is_hub_name
 
 
 class Recipe(BuildSettings):
-    version: int = Field(1, ge=1)
+    version: int = Field(default=1, ge=1)
     ontology: InputPath | None = None
     language: Language | None = None
+    corpus: CorpusSettings | None = None
+    tracker: TrackerSettings = Field(default_factory=TrackerSettings)
+    grid: Grid = Field(default_factory=Grid)
+
+    def cut_offs(self) -> tuple[float, ...]:
+        """The grid for the recipe's method."""
+        return getattr(self.grid, self.cut_off)
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -57,7 +66,7 @@ def read_source(
     path = Path(source) if isinstance(source, str | os.PathLike) else None
     found = _read(path) if path else source
     if isinstance(found, Document):
-        recipe = Document(found.data | flags, found.path, found.lines).validate(
+        recipe = Document(_overridden(found.data, flags), found.path, found.lines).validate(
             Recipe, context=_search_folders(found, data)
         )
     else:
@@ -91,6 +100,15 @@ def _checked(flags: dict[str, Any]) -> dict[str, Any]:
         if v is not None
     }
     return Document(given).validate(Recipe).model_dump(exclude_unset=True)
+
+
+def _overridden(recipe: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
+    """A flag replaces a setting whole, except that `--seed` leaves the tracker's others alone."""
+    merged = recipe | flags
+    for name in ("tracker", "counter_fitting"):
+        if name in flags and isinstance(recipe.get(name), dict):
+            merged[name] = recipe[name] | flags[name]
+    return merged
 
 
 def _read(path: Path) -> Ontology | Dictionary | Document:

@@ -91,6 +91,11 @@ def _find(name: Path, info: ValidationInfo) -> Path:
     raise SchemaError(f"'{name}' was not found{looked}", remedy)
 
 
+def _expect(name: Path, info: ValidationInfo) -> Path:
+    folders = search_folders(info)
+    return (locate(name, folders) or folders[-1] / name).absolute()
+
+
 Phrase = Annotated[str, BeforeValidator(as_text), AfterValidator(_check_phrase)]
 Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(_one_or_many)]
 Language = Annotated[str, AfterValidator(_check_language)]
@@ -99,6 +104,10 @@ InputPath = Annotated[
     Path, AfterValidator(_find), PlainSerializer(lambda path: path.name, when_used="json")
 ]
 InputPaths = Annotated[tuple[InputPath, ...], BeforeValidator(_one_or_many)]
+# For what only some commands read: that it is missing is an error only to those.
+ExpectedPaths = Annotated[
+    tuple[Annotated[Path, AfterValidator(_expect)], ...], BeforeValidator(_one_or_many)
+]
 
 
 def refuse_newer(data: Any, what: str, newest: int) -> None:

@@ -4,8 +4,8 @@ import logging
 from importlib.metadata import version
 from typing import Any
 
-from dstdict.building.settings import BuildSettings
 from dstdict.building.selection import bare_dictionary
+from dstdict.building.settings import BuildSettings
 from dstdict.building.space import open_source
 from dstdict.building.topics import topics_of
 from dstdict.cache import cached, code_fingerprint, fingerprint
@@ -18,7 +18,7 @@ from dstdict.vectors.sources import is_encoder
 log = logging.getLogger(__name__)
 
 # Chosen by reading the results on several ontologies: see docs/methods.md.
-_RADIUS = {"file": 0.15, "english encoder": 0.15, "other encoder": 0.1}
+_RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
 
 
 def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:
@@ -42,7 +42,7 @@ def propose(ontology: Ontology, settings: BuildSettings) -> Dictionary:
         **({"vocabulary": digest(settings.vocabulary)} if settings.vocabulary else {}),
         "vectors": source.fingerprint,
     }
-    provenance = Provenance(dstdict=version("dstdict"), settings=recorded(settings), inputs=inputs)
+    provenance = Provenance(dstdict=version("dstdict"), settings=settings.recorded(), inputs=inputs)
 
     def make() -> Dictionary:
         from dstdict.building.radius import propose_by_radius
@@ -70,9 +70,3 @@ def propose(ontology: Ontology, settings: BuildSettings) -> Dictionary:
         lambda d: d.model_dump_json().encode(),
         Dictionary.model_validate_json,
     )
-
-
-def recorded(settings: BuildSettings) -> dict[str, Any]:
-    """Settings as `built_with` keeps them."""
-    fields = set(BuildSettings.model_fields)
-    return settings.model_dump(mode="json", include=fields, exclude_none=True)

@@ -1,5 +1,6 @@
 """Rules that bar a phrase from a value, whatever its distance or score."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -14,6 +15,8 @@ from dstdict.text import contains, own_keys, phrase_key
 
 _NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non ", "anti", "anti ", "not ")
 _LONGEST_PART = 6
+_SHORTEST_STEM = 4
+_ENDING = re.compile(r"(e?s|e?d|ing|ly|e?r|e?st|ish|ern(most|ers?)?|erly|wards?|bound|side|most)?")
 
 
 def parts_of(key: str) -> Iterator[str]:
@@ -71,13 +74,29 @@ class Conflicts:
             return "a value of this slot"
         for part in parts_of(key):
             owner = self.owners.get(part, target)
-            if owner is not target and (part == key or not contains(target.words, part)):
-                if part == key or not is_function_word(part, self.language):
-                    return f"names the sibling '{owner.value}'"
+            if owner is not target and (
+                part == key
+                or not (contains(target.words, part) or is_function_word(part, self.language))
+            ):
+                return f"names the sibling '{owner.value}'"
+        for word in key.split():
+            for owner in [] if contains(target.words, word) else self._built_from(word):
+                if owner is not target and not contains(target.words, owner.words):
+                    return f"a form of the sibling '{owner.value}'"
         for holder in self.holders.get(key, ()):
             if holder is not target:
                 return f"part of the sibling '{holder.value}'"
         return None
+
+    def _built_from(self, word: str) -> list[Target]:
+        """The values that make up a word, but for an ending: `northeastern`."""
+        for end in range(len(word), _SHORTEST_STEM - 1, -1):
+            if owner := self.owners.get(word[:end]):
+                if end == len(word) or (self.language == "en" and _ENDING.fullmatch(word, end)):
+                    return [owner]
+                if others := self._built_from(word[end:]):
+                    return [owner, *others]
+        return []
 
     def _opposes(self, key: str, target: Target) -> str | None:
         if key in self.opposites.get(target.words, ()):

@@ -12,6 +12,7 @@ from dstdict.building.space import FittedSpace, fit_for_dictionary
 from dstdict.building.topics import Target, Topic
 from dstdict.dictionary import Entry
 from dstdict.lexicon.constraints import wordnet_for
+from dstdict.text import contains
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.sources import VectorSource
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
@@ -73,17 +74,20 @@ def _slot_entries(
             for key in _neighbours(territories.get(number, []), target, conflicts, settings):
                 sources.setdefault(key, []).insert(0, "vectors")
         vectors = _vectors(fitted, list(sources))
+        unseen = [row for row, key in enumerate(sources) if key not in fitted.index]
+        vectors[unseen] = values[number]
         closest, _ = nearest(vectors, values, 2)
         entries = []
         for key, vector, rivals in zip(sources, vectors, closest.tolist(), strict=True):
-            is_measured = vector.any() and values[number].any()
+            # Another way to write the value is the value, wherever its vector may lie.
+            is_measured = "written" not in sources[key] and vector.any() and values[number].any()
             rival = next((topic.targets[n].value for n in rivals if n != number), None)
             entries.append(
                 Entry(
                     phrase=key,
                     status="suggested",
                     sources=tuple(sources[key]),
-                    distance=_distance(vector @ values[number]) if is_measured else None,
+                    distance=_distance(vector @ values[number]) if is_measured else 0.0,
                     rival=rival if is_measured and topic.kind == "categorical" else None,
                     reviewed=False,
                 )
@@ -118,6 +122,9 @@ def _neighbours(
     for key, distance in territory:
         if count >= 2 * settings.entries and round(distance, 3) > (settings.radius or 0):
             return
-        if not conflicts.reason(key, target) and not conflicts.changes_number(key, target):
+        is_fragment = contains(target.words, key)
+        if not (
+            is_fragment or conflicts.reason(key, target) or conflicts.changes_number(key, target)
+        ):
             count += 1
             yield key

@@ -55,7 +55,13 @@ def select(
         for slot, values in decided.items()
         if (vanished := {v: e for v, e in values.items() if v not in slots.get(slot, ())})
     }
-    parts = {"slots": slots, "slot_phrases": slot_phrases, "retired": retired}
+    built_with = proposals.built_with.model_copy(update={"settings": settings.recorded()})
+    parts = {
+        "built_with": built_with,
+        "slots": slots,
+        "slot_phrases": slot_phrases,
+        "retired": retired,
+    }
     return proposals.model_copy(update=parts)
 
 

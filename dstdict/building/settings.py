@@ -1,7 +1,7 @@
 """The settings of a build. A recipe is made of these."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer, ValidationInfo
 
@@ -37,7 +37,7 @@ class SpaceSettings(Schema):
 
     vectors: VectorsName | None = None
     vocabulary: InputPath | None = None
-    vocabulary_size: int = Field(50_000, ge=100, le=300_000)
+    vocabulary_size: int = Field(default=50_000, ge=100, le=300_000)
     constraints: ConstraintSettings = Field(default_factory=ConstraintSettings)
     counter_fitting: FitSettings = Field(default_factory=FitSettings)
 
@@ -47,5 +47,15 @@ class SpaceSettings(Schema):
 
 class BuildSettings(SpaceSettings):
     method: Method = "radius"
-    radius: float | None = Field(None, ge=0, le=0.8)
-    entries: int = Field(10, ge=1, le=200)
+    radius: float | None = Field(default=None, ge=0, le=0.8)
+    entries: int = Field(default=10, ge=1, le=200)
+
+    @property
+    def cut_off(self) -> str:
+        """The name of the setting that decides what is accepted."""
+        return "radius"
+
+    def recorded(self) -> dict[str, Any]:
+        """The settings as `built_with` keeps them."""
+        fields = set(BuildSettings.model_fields)
+        return self.model_dump(mode="json", include=fields, exclude_none=True)

@@ -18,6 +18,7 @@ from dstdict.vectors.sources import VectorSource, cached_array, open_vectors
 from dstdict.vectors.space import Rows, VectorSpace, unit_length
 
 _LEAST_AGREEMENT = 0.5
+_STEM = 5  # letters
 
 
 def open_source(settings: SpaceSettings, language: str) -> VectorSource:
@@ -46,10 +47,16 @@ def fit_for_dictionary(
     settings: SpaceSettings,
     language: str,
 ) -> FittedSpace:
-    """Fit the words that may be offered, the ontology's phrases, and known `equivalents`."""
+    """Fit the words that may be offered, and the ontology's phrases.
+
+    `equivalents` attract where the space has both.
+    """
     vocabulary = _offered_vocabulary(source, settings, language)
-    phrases = [*_phrases(topics), *(phrase for pair in equivalents for phrase in pair)]
+    phrases = list(_phrases(topics))
     raw = _with_phrases(vocabulary, source, [p for p in phrases if p not in vocabulary.index])
+    if source.kind == "file":
+        composed = [p for p in phrases if " " in p and p in vocabulary.index]
+        raw.matrix[[raw.index[phrase] for phrase in composed]] = source.embed(composed)
     neighbours = None
     if source.kind == "encoder" and settings.counter_fitting.steps:
         neighbours = _neighbours(source, raw, len(vocabulary), settings.counter_fitting.rho)
@@ -81,7 +88,7 @@ def _offered_vocabulary(
         words = [*frequent_words(language, size), *space.words[:size]]
     else:
         words = space.words[:size]
-    has_vector = space.matrix.any(axis=1)
+    has_vector = np.any(space.matrix, axis=1)
     found = {key: space.row(key) for key in map(phrase_key, words)}
     rows = {key: row for key, row in found.items() if row is not None and has_vector[row]}
     return VectorSpace(rows, unit_length(space.matrix[list(rows.values())]))
@@ -89,13 +96,15 @@ def _offered_vocabulary(
 
 def _agreeing(space: VectorSpace) -> Callable[[list[Pair]], list[Pair]]:
     """A lone synonym pair is pulled right together, so WordNet's must also look alike to the
-    vectors. That drops `north` and `boreal`, and `high` and `postgraduate`."""
+    vectors. That drops `north` and `boreal`, and `high` and `postgraduate`. A shared stem is
+    evidence too, so `moderate` and `moderately` need less."""
 
     def keep(pairs: list[Pair]) -> list[Pair]:
         known = [(a, b) for a, b in pairs if a in space.index and b in space.index]
         rows = np.array([space.index[word] for pair in known for word in pair], np.intp)
         cosines = pair_cosines(space.matrix, rows.reshape(-1, 2))
-        return list(compress(known, cosines >= _LEAST_AGREEMENT))
+        share_a_stem = np.array([a[:_STEM] == b[:_STEM] for a, b in known], bool)
+        return list(compress(known, cosines >= _LEAST_AGREEMENT / (1 + share_a_stem)))
 
     return keep
 

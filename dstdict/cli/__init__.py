@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dstdict.cli import dictionaries, show, vectors
+from dstdict.cli import data, dictionaries, show, tag, tracking, vectors
 from dstdict.cli.console import ReportingGroup
 
 app = typer.Typer(
@@ -21,7 +21,11 @@ app = typer.Typer(
 app.command()(dictionaries.build)
 app.command()(show.show)
 app.command()(dictionaries.export)
+app.command()(tag.tag)
+app.command()(tracking.tune)
+app.command()(tracking.evaluate)
 app.add_typer(vectors.app, name="vectors")
+app.add_typer(data.app, name="data")
 
 
 def _print_version(wanted: bool) -> None:

@@ -24,7 +24,7 @@ def build(
         float | None, Option(metavar="T", help="Accept what lies within this cosine distance.")
     ] = None,
     language: options.Language = None,
-    fresh: Annotated[bool, Option("--fresh", help="Discard the reviewed entries of DICT.")] = False,
+    fresh: options.Fresh = False,
     data: options.Data = None,
     as_json: options.AsJson = False,
 ) -> None:

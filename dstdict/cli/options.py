@@ -20,4 +20,5 @@ Method = Annotated[
 Language = Annotated[
     str | None, Option(metavar="CODE", help="The language, such as de, where the input names none.")
 ]
+Fresh = Annotated[bool, Option("--fresh", help="Discard the reviewed entries of the output.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

@@ -36,7 +36,7 @@ def zipf(word: str, language: str) -> float:
     if not has_frequencies(language):
         return 0.0
     # wordfreq's own tokeniser needs further packages for these three.
-    if language in ("ja", "ko", "zh") or word.isascii() and word.isalpha():
+    if language in ("ja", "ko", "zh") or (word.isascii() and word.isalpha()):
         frequency = wordfreq.get_frequency_dict(language).get(word)
         return float(wordfreq.freq_to_zipf(frequency)) if frequency else 0.0
     return float(wordfreq.zipf_frequency(word, language))

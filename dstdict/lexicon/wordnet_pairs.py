@@ -73,6 +73,10 @@ def _forms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
         yield from product([sense.word], forms)
     if sense.share >= _MAIN_SENSE / 2:
         yield from product([sense.word], sense.pertainyms)
+        if pos == "a" and sense.word.endswith(("al", "ic")):
+            # These endings only relate to the noun (`central`). Others judge it (`costly`).
+            nouns = (noun for noun in sense.derivations if len(noun) < len(sense.word))
+            yield from product([sense.word], nouns)
 
 
 _RELATIONS: dict[Relation, Callable[[WordNet, Sense], Iterator[Pair]]] = {

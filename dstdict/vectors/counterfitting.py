@@ -39,14 +39,14 @@ _TIE = 1e-6
 class FitSettings(Schema):
     """The defaults are the paper's."""
 
-    delta: float = Field(1.0, ge=0, le=2)
-    gamma: float = Field(0.0, ge=0, le=2)
-    rho: float = Field(0.2, ge=0, le=0.6)
-    k1: float = Field(0.1, ge=0, le=10)
-    k2: float = Field(0.1, ge=0, le=10)
-    k3: float = Field(0.1, ge=0, le=10)
-    steps: int = Field(20, ge=0, le=10_000)
-    max_rivals: int = Field(100, ge=1)
+    delta: float = Field(default=1.0, ge=0, le=2)
+    gamma: float = Field(default=0.0, ge=0, le=2)
+    rho: float = Field(default=0.2, ge=0, le=0.6)
+    k1: float = Field(default=0.1, ge=0, le=10)
+    k2: float = Field(default=0.1, ge=0, le=10)
+    k3: float = Field(default=0.1, ge=0, le=10)
+    steps: int = Field(default=20, ge=0, le=10_000)
+    max_rivals: int = Field(default=100, ge=1)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def counter_fit(
     """
     settings = settings or FitSettings()
     matrix = unit_length(space.matrix)
-    has_vector = matrix.any(axis=1).tolist()
+    has_vector = np.any(matrix, axis=1).tolist()
     index = {word: row for word, row in space.index.items() if has_vector[row]}
     rivals = [_rival_pairs(matrix, index, group, settings.max_rivals) for group in siblings]
     repelled = canonical(np.concatenate([_row_pairs(index, antonyms), *rivals]))

@@ -105,7 +105,7 @@ class EncoderSource:
         rows = np.array([space.index.get(phrase, -1) for phrase in phrases], np.intp)
         vectors = space.matrix[rows]
         if len(unknown := np.flatnonzero(rows < 0)):
-            encoded = self.encoder.encode([phrases[i] for i in unknown])
+            encoded = self.encoder.encode([phrases[i] for i in unknown.tolist()])
             vectors[unknown] = unit_length(encoded - mean)
         return vectors
 

@@ -51,11 +51,18 @@ class VectorSpace:
             return row
         return self._rows_by_key.get(phrase_key(phrase))
 
+    def has_own_vector(self, phrase: str) -> bool:
+        """`art gallery` has none in a web crawl's `art-gallery`: such tokens are mostly links."""
+        row = self.row(phrase)
+        return row is not None and ("-" in phrase or "-" not in self.words[row])
+
     def embed(self, phrases: Sequence[str]) -> Matrix:
         """Unit vectors. A phrase that has none is the mean of its words, or zero if one lacks."""
         vectors = np.zeros((len(phrases), self.matrix.shape[1]), np.float32)
         for vector, phrase in zip(vectors, phrases, strict=True):
-            parts = [phrase] if phrase in self else phrase_key(phrase).split()
+            parts = phrase_key(phrase).split()
+            if self.has_own_vector(phrase) or not all(part in self for part in parts):
+                parts = [phrase]
             rows = [row for part in parts if (row := self.row(part)) is not None]
             if len(rows) == len(parts):
                 vector += unit_length(self.matrix[rows]).sum(axis=0)

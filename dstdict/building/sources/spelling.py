@@ -4,10 +4,9 @@ Either test alone fails: `austrian` looks like `australian`, and `thai` lies nea
 """
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from dstdict.vectors.space import VectorSpace
 
@@ -25,7 +24,7 @@ def spelling_variants(key: str, space: VectorSpace) -> Iterator[str]:
         found = process.extract(word, space.words, scorer=OSA.distance, score_cutoff=1, limit=None)
         for other, _, row in found:
             # A changed first or last letter makes another word or another form, not a variant.
-            shared = len(commonprefix([word, other]))
+            shared = Prefix.similarity(word, other)
             is_inner = 0 < shared < max(len(word), len(other)) - 1
             if is_inner and other.isalpha() and space.matrix[row] @ vector >= _LEAST_COSINE:
                 yield " ".join([*words[:i], other, *words[i + 1 :]])

@@ -67,7 +67,7 @@ def written_forms(key: str, language: str) -> list[str]:
         if language == "en":
             others += _english_forms(words, i)
         forms += [" ".join([*words[:i], other, *words[i + 1 :]]) for other in others]
-        if i and word.isalpha() and zipf(joined := words[i - 1] + word, language) >= _IN_USE:
+        if i and (joined := words[i - 1] + word).isalpha() and zipf(joined, language) >= _IN_USE:
             forms.append(" ".join([*words[: i - 1], joined, *words[i + 1 :]]))
     if language == "en":
         forms += _english_phrase_forms(words)
@@ -101,10 +101,11 @@ def _regional_spellings(word: str) -> Iterator[str]:
     for before, british, american, after in _SPELLING_PATTERNS:
         for old, new in ((british, american), (american, british)):
             other = re.sub(f"({before}){old}{after}", rf"\g<1>{new}", word)
-            if other != word and word not in _LOOK_ALIKE_ONLY:
-                # A real variant is about as common; a far rarer one is a name or a slip.
-                if zipf(other, "en") >= max(_IN_USE, zipf(word, "en") - 1.5):
-                    yield other
+            if other == word or word in _LOOK_ALIKE_ONLY:
+                continue
+            # A real variant is about as common; a far rarer one is a name or a slip.
+            if zipf(other, "en") >= max(_IN_USE, zipf(word, "en") - 1.5):
+                yield other
 
 
 def _english_phrase_forms(words: list[str]) -> Iterator[str]:

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+HAS_WORDNET := $(BIN)/python -c \
+	'from dstdict.lexicon.wordnet import find_wordnet; raise SystemExit(not find_wordnet())'
+
+.PHONY: install wordnet demo test lint
+
+install: .venv/installed wordnet
+
+.venv/installed: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+# Each way is tried only if WordNet is still missing. Builds go on without it, and say so.
+wordnet: .venv/installed
+	@$(HAS_WORDNET) || $(BIN)/python -m nltk.downloader -q -e -d .venv/nltk_data wordnet \
+		</dev/null >/dev/null 2>&1 || true
+	@$(HAS_WORDNET) || (apt-get update -qq && apt-get install -y -qq wordnet-base) >/dev/null || true
+	@$(HAS_WORDNET) || echo "WordNet is missing. On Debian: sudo apt-get install wordnet-base" >&2
+
+demo: install
+	$(BIN)/dstdict build recipes/restaurant.yaml -o out/restaurant.json
+	$(BIN)/dstdict show out/restaurant.json "price range"
+	echo "nothing too pricey, near the center" | $(BIN)/dstdict tag out/restaurant.json
+	$(BIN)/dstdict tune recipes/demo.yaml -o out/demo
+	$(BIN)/dstdict evaluate recipes/demo.yaml --dictionary out/demo/dictionary.json
+
+test: install
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports

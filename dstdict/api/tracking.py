@@ -1,0 +1,106 @@
+"""Measuring a dictionary with the belief tracker, and searching for its cut-off."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from dstdict.api.build import existing_dictionary
+from dstdict.building.builder import with_defaults
+from dstdict.dictionary import Dictionary
+from dstdict.errors import InputError
+from dstdict.files import StrPath, check_folder
+from dstdict.recipe import Source, read_source
+from dstdict.tracking import evaluation, metrics
+from dstdict.tracking.corpus import Splits, read_corpus
+from dstdict.tracking.dialogues import Split, split_named
+from dstdict.tracking.ensembles import Workers
+from dstdict.tracking.predictions import read_predictions, write_predictions
+from dstdict.tuning.report import DICTIONARY, write_results
+from dstdict.tuning.search import search
+
+
+def tune(
+    recipe: StrPath,
+    output: StrPath,
+    *,
+    fresh: bool = False,
+    data: StrPath | None = None,
+    device: str = "cpu",
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    **settings: Any,
+) -> dict[str, Any]:
+    """Search the recipe's grid on dev, fill the folder `output`, and return its report.
+
+    `settings` are a recipe's keys. Reviewed entries of a dictionary already there are kept.
+    """
+    found = read_source(recipe, data, settings)
+    ontology = found.require_ontology()
+    check_folder(Path(output))
+    earlier = [] if fresh else [found.dictionary, existing_dictionary(Path(output, DICTIONARY))]
+    result = search(
+        ontology,
+        with_defaults(found.recipe, found.language),
+        found.recipe.cut_offs(),
+        [*filter(None, earlier)],
+        _corpus(found, ["train", "dev"]),
+        found.recipe.tracker,
+        Workers(device, jobs, scheduler),
+    )
+    return write_results(result, Path(output))
+
+
+def evaluate(
+    recipe: StrPath,
+    dictionary: Dictionary | StrPath | None = None,
+    *,
+    split: str = "test",
+    predictions: StrPath | None = None,
+    data: StrPath | None = None,
+    device: str = "cpu",
+    jobs: int | None = None,
+    **settings: Any,
+) -> evaluation.Evaluation:
+    """Train and score the recipe's tracker with `dictionary`, and with exact matching alone.
+
+    `predictions` names a file to write the beliefs to. `settings` are a recipe's keys.
+    """
+    found = read_source(recipe, data, settings)
+    if dictionary is not None and not isinstance(dictionary, Dictionary):
+        dictionary = Dictionary.load(dictionary)
+    scored = _split(split)
+    corpus = _corpus(found, ["train", "dev", scored])
+    result, beliefs = evaluation.evaluate(
+        found.require_ontology(),
+        dictionary,
+        corpus,
+        scored,
+        found.recipe.tracker,
+        Workers(device, jobs),
+    )
+    if predictions is not None:
+        write_predictions(Path(predictions), corpus[scored], beliefs)
+    return result
+
+
+def score_predictions(
+    recipe: StrPath, predictions: StrPath, *, split: str = "test", data: StrPath | None = None
+) -> metrics.Scores:
+    """Score any tracker's output, in the challenge's format, on a split of the recipe's corpus."""
+    found = read_source(recipe, data, {})
+    (dialogues,) = _corpus(found, [_split(split)]).values()
+    beliefs = read_predictions(Path(predictions), dialogues)
+    return metrics.score(dialogues, beliefs, list(found.require_ontology().filled_slots))
+
+
+def _split(name: str) -> Split:
+    if split := split_named(name):
+        return split
+    raise InputError(f"'{name}' is no split", "Choose train, dev or test.")
+
+
+def _corpus(found: Source, splits: Sequence[Split]) -> Splits:
+    if found.recipe.corpus is None:
+        remedy = "Name a recipe that has `ontology: FILE` and `corpus: FILE`."
+        raise InputError("names no corpus", remedy, found.path)
+    return read_corpus(found.recipe.corpus, found.require_ontology(), [*dict.fromkeys(splits)])

@@ -1,0 +1,159 @@
+"""`tune` and `evaluate`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import dstdict
+from dstdict.cli import options
+from dstdict.cli.console import counted, note, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from dstdict.tracking.evaluation import Evaluation
+    from dstdict.tracking.metrics import Scores
+
+Recipe = Annotated[Path, Argument(metavar="RECIPE", help="Names an ontology and a corpus.")]
+Device = Annotated[str, Option(metavar="D", help="Where the tracker trains: cpu or cuda.")]
+Jobs = Annotated[
+    int | None, Option(metavar="N", min=1, help="Trackers to train at once [default: the cores].")
+]
+Lexical = Annotated[
+    bool | None,
+    Option("--lexical/--no-lexical", help="Let the tracker learn rephrasings from the labels too."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="The tracker's seed.")]
+
+
+def tune(
+    recipe: Recipe,
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to fill.")],
+    method: options.Method = None,
+    vectors: options.Vectors = None,
+    lexical: Lexical = None,
+    seed: Seed = None,
+    fresh: options.Fresh = False,
+    device: Device = "cpu",
+    jobs: Jobs = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Train on this Dask cluster.")
+    ] = None,
+    data: options.Data = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Find the cut-off whose dictionary tracks the dev split best.
+
+    Writes dictionary.json, report.json, curve.png and tracker/. Run it again to resume.
+
+    Example: dstdict tune recipes/woz.yaml -o out/woz
+    """
+    report = dstdict.tune(
+        recipe,
+        output,
+        fresh=fresh,
+        data=data,
+        device=device,
+        jobs=jobs,
+        scheduler=scheduler,
+        method=method,
+        vectors=vectors,
+        tracker={"lexical": lexical, "seed": seed},
+    )
+    if as_json:
+        say_json(report)
+        return
+    rows = [
+        (
+            f"{p['value']:g}",
+            f"{p['entries']:,}",
+            _percent(p["dev"]),
+            "best" * (p["value"] == report["best"]),
+        )
+        for p in report["grid"]
+    ]
+    say_table([(report["parameter"], "entries", "dev", ""), *rows], ">>><")
+    note(f"Wrote {output}.")
+
+
+def evaluate(
+    recipe: Recipe,
+    dictionary: Annotated[
+        Path | None, Option(metavar="DICT", help="Without one, values are matched exactly.")
+    ] = None,
+    split: Annotated[str, Option(metavar="S", help="train, dev or test.")] = "test",
+    predictions: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the beliefs, in the challenge's format.")
+    ] = None,
+    lexical: Lexical = None,
+    seed: Seed = None,
+    device: Device = "cpu",
+    jobs: Jobs = None,
+    data: options.Data = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure a dictionary: train and score the belief tracker with it and without.
+
+    Example: dstdict evaluate recipes/woz.yaml --dictionary out/woz/dictionary.json
+    """
+    result = dstdict.evaluate(
+        recipe,
+        dictionary,
+        split=split,
+        predictions=predictions,
+        data=data,
+        device=device,
+        jobs=jobs,
+        tracker={"lexical": lexical, "seed": seed},
+    )
+    if as_json:
+        say_json(asdict(result))
+        return
+    sizes = counted(result.dialogues, "dialogue"), counted(result.turns, "turn")
+    say(f"{result.split}: {', '.join(sizes)}\n")
+    columns = {"exact matching": result.baseline} | ({"dictionary": result} if dictionary else {})
+    figures = [_figures(scores) for scores in columns.values()]
+    rows = [(name, *(column[name] for column in figures)) for name in figures[0]]
+    say_table([("", *columns), *rows], "<" + ">" * len(columns))
+    if dictionary:
+        low, high = (f"{100 * end:+.1f}" for end in result.gain.interval)
+        say(f"\nGain: {100 * result.gain.difference:+.1f} points (95% interval {low} to {high}).")
+    _say_diagnosis(result)
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.1f}"
+
+
+def _figures(scores: "Scores") -> dict[str, str]:
+    figures = {
+        "joint goal accuracy": _percent(scores.joint_goal_accuracy),
+        "  95% interval": " to ".join(map(_percent, scores.interval)),
+        **{f"  {slot}": _percent(accuracy) for slot, accuracy in scores.slots.items()},
+        "L2": f"{scores.l2:.3f}",
+    }
+    if scores.schedule_2:
+        figures["schedule 2 accuracy"] = _percent(scores.schedule_2.accuracy)
+        figures["schedule 2 L2"] = f"{scores.schedule_2.l2:.3f}"
+    return figures
+
+
+def _say_diagnosis(result: "Evaluation") -> None:
+    for verb, effects in (("win", result.wins), ("lose", result.losses)):
+        if effects:
+            say(f"\nEntries that {verb} turns")
+            rows = [
+                (e.phrase, f"{e.slot}: {e.value}", str(e.fired), str(e.won), str(e.lost))
+                for e in effects
+            ]
+            say_table([("phrase", "for", "fired", "won", "lost"), *rows], "<<>>>", 2)
+    if result.missed:
+        say("\nValues missed most")
+        for missed in result.missed:
+            say(f"  {missed.slot}: {missed.value} ({counted(missed.turns, 'turn')})")
+            for example in missed.examples:
+                say(f'    "{example.strip()}"')
+    if result.outside_ontology:
+        say("\nLabels outside the ontology, scored as errors")
+        for label in result.outside_ontology[:10]:
+            say(f"  {label.slot}: {label.value} ({counted(label.turns, 'turn')})")

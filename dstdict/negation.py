@@ -1,0 +1,82 @@
+"""Whether the words before a mention deny it: "not very expensive", "anything but thai".
+
+A cue reaches a mention only across words that are known to carry it, and never across
+punctuation. That leaves alone "no, thai", "I don't mind thai" and "not sure, maybe thai".
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Negation:
+    cues: frozenset[str]
+    near_cues: frozenset[str]  # these reach across nothing: "no thai", but "no the north"
+    paired_cues: frozenset[str]
+    false_cues: frozenset[str]
+    carriers: frozenset[str]
+    conjunctions: frozenset[str]
+
+    @property
+    def triggers(self) -> frozenset[str]:
+        """A text with none of these tokens denies nothing."""
+        return self.cues | self.near_cues | {cue.split()[-1] for cue in self.paired_cues}
+
+    def denies(self, clause: Sequence[str]) -> bool:
+        """`clause` holds the tokens from the last punctuation up to the mention."""
+        for end in range(len(clause), 0, -1):
+            word, pair = clause[end - 1], " ".join(clause[max(0, end - 2) : end])
+            if pair in self.false_cues:
+                return False
+            if word in self.cues or pair in self.paired_cues:
+                return True
+            if word not in self.carriers:
+                return word in self.near_cues and end == len(clause)
+        return False
+
+    def continues(self, between: Sequence[str]) -> bool:
+        """Whether a denial goes on to the next mention: "not thai or greek"."""
+        links = [word for word in between if word not in self.carriers]
+        return len(links) == 1 and links[0] in self.conjunctions
+
+
+def _negation(*lists: str) -> Negation:
+    return Negation(*(frozenset(w.replace("_", " ") for w in words.split()) for words in lists))
+
+
+_LANGUAGES = {
+    "en": _negation(
+        """not never nothing nowhere neither nor without except excluding besides avoid hate
+        dislike dont doesnt didnt isnt arent wasnt wont cant cannot shouldnt wouldnt""",
+        "no non less least",
+        """anything_but anywhere_but everything_but everywhere_but something_but any_but all_but
+        other_than rather_than instead_of apart_from allergic_to no_more no_longer""",
+        "why_not at_least or_less",
+        """a an the any anything anywhere something somewhere very too so that overly really super
+        terribly particularly especially quite all at in on to for of from with as more much
+        want wanna like need fancy feel prefer looking interested keen be is it have has eat go
+        get use pay by mood fan stand afford food place restaurant""",
+        "or nor",
+    ),
+    "de": _negation(
+        "nicht nichts kein keine keinen keinem keiner keines ohne außer ausser weder statt anstatt",
+        "weniger",
+        "",
+        "warum_nicht",
+        "zu so sehr allzu ganz besonders unbedingt im in am an der die das den dem ein eine mit",
+        "oder noch",
+    ),
+    "it": _negation(
+        "non niente nulla senza tranne eccetto né nessun nessuna",
+        "meno",
+        "invece_di invece_del",
+        "perché_non",
+        "troppo molto così tanto di a al in nel nella il lo la un una è sia voglio vorrei che",
+        "o né",
+    ),
+}
+_UNKNOWN = _negation(*[""] * 6)
+
+
+def negation_in(language: str) -> Negation:
+    return _LANGUAGES.get(language, _UNKNOWN)

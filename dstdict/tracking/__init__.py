@@ -1,0 +1,1 @@
+"""Corpora, the RNN belief tracker, and its measures."""

@@ -1,0 +1,179 @@
+"""A corpus, whatever its format: read, split, and its labels spelt as the ontology spells them."""
+
+import logging
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dstdict.archives import is_tree, members
+from dstdict.documents import parse_json
+from dstdict.errors import InputError
+from dstdict.files import content_suffix, read_text
+from dstdict.ontology import DONTCARE, Ontology
+from dstdict.text import phrase_key
+from dstdict.tracking.dialogues import SPLITS, Dialogue, Label, Split, split_named
+from dstdict.tracking.formats import challenge, json_lines, schema_guided, woz
+from dstdict.tracking.settings import CorpusFormat, CorpusSettings
+
+log = logging.getLogger(__name__)
+
+MAX_CORPUS_BYTES = 4 * 2**30
+Splits = dict[Split, list[Dialogue]]
+
+
+def read_corpus(settings: CorpusSettings, ontology: Ontology, wanted: Sequence[Split]) -> Splits:
+    """The `wanted` splits, each in corpus order. None of them is empty."""
+    pooled = _read(settings.path, settings.format, ontology.base_language) if settings.path else []
+    pooled = _divided([dialogue for dialogue in pooled if dialogue.turns], settings)
+    speller = Speller(ontology)
+    splits = {}
+    for split in wanted:
+        found = [dialogue for dialogue in pooled if dialogue.split == split]
+        if paths := getattr(settings, split):
+            found = [d for d in _read(paths, settings.format, ontology.base_language) if d.turns]
+        if not found:
+            where = " and ".join(map(str, paths or settings.path))
+            remedy = f"Add dialogues to it, or name its file as `{split}` under `corpus`."
+            raise InputError(f"the {split} split is empty", remedy, where)
+        splits[split] = [speller.dialogue(dialogue) for dialogue in found]
+        if outside := labels_outside(splits[split], ontology):
+            listed = ", ".join(f"{o.slot}={o.value} ({o.turns})" for o in outside[:5])
+            more = f" and {len(outside) - 5} more" * (len(outside) > 5)
+            log.warning("Labels outside the ontology in %s, with turns: %s%s.", split, listed, more)
+    return splits
+
+
+def _read(paths: Sequence[Path], format: CorpusFormat | None, language: str) -> list[Dialogue]:
+    for path in paths:
+        if not path.exists():
+            remedy = "Put the corpus there, or name the data folder with --data or DSTDICT_DATA."
+            raise InputError("was not found", remedy, path)
+    found = [d for path in paths if not is_tree(path) for d in _read_file(path, format)]
+    if trees := [path for path in paths if is_tree(path)]:
+        found += _read_trees(trees, format) or _read_woz_folders(trees, language)
+        if not found:
+            remedy = "A folder or archive has the layout of DSTC2, DSTC3, WOZ or Schema-Guided."
+            raise InputError("holds no dialogues", remedy, trees[0])
+    return found
+
+
+def _read_file(path: Path, format: CorpusFormat | None) -> Iterable[Dialogue]:
+    if format == "jsonl" or content_suffix(path) != ".json":
+        return json_lines.read(path)
+    data = parse_json(read_text(path), path)
+    if not isinstance(data, list):
+        remedy = "Name a WOZ or Schema-Guided file, or a .jsonl file with one dialogue a line."
+        raise InputError("is no list of dialogues", remedy, path)
+    is_woz = any(isinstance(first, dict) and "dialogue" in first for first in data[:1])
+    return _in_split_of(path, (woz if is_woz else schema_guided).read(data, path))
+
+
+def _read_trees(paths: list[Path], format: CorpusFormat | None) -> list[Dialogue]:
+    """The challenge's calls need their lists, so they are read together, in one pass."""
+    found: list[Dialogue] = []
+
+    def challenge_files() -> Iterator[tuple[Path, bytes]]:
+        for path in paths:
+            for name, content in members(path, _is_part, MAX_CORPUS_BYTES):
+                if challenge.is_part(name):
+                    yield path / name, content
+                else:
+                    dialogues = schema_guided.read_file(content, path / name)
+                    found.extend(_in_split_of(path / name, dialogues))
+
+    calls = list(
+        challenge.read(challenge_files(), format if format in ("dstc2", "dstc3") else None)
+    )
+    return calls + found
+
+
+def _is_part(name: str) -> bool:
+    return challenge.is_part(name) or schema_guided.is_part(name)
+
+
+def _read_woz_folders(paths: list[Path], language: str) -> list[Dialogue]:
+    names = [f"woz_{split}_{language}.json*" for split in ("train", "validate", "test")]
+    files = [file for path in paths for name in names for file in sorted(path.glob(name))[:1]]
+    return [dialogue for file in files for dialogue in _read_file(file, "woz")]
+
+
+def _in_split_of(path: Path, dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:
+    """These formats name the split in the file's name, or in its folder's."""
+    names = [*re.split(r"[_.-]", path.name), path.parent.name]
+    split = next(filter(None, map(split_named, names)), None)
+    return (replace(dialogue, split=split) for dialogue in dialogues)
+
+
+def _divided(dialogues: list[Dialogue], settings: CorpusSettings) -> list[Dialogue]:
+    """Deal the dialogues that name no split among the splits that have no file of their own."""
+    undecided = [i for i, dialogue in enumerate(dialogues) if dialogue.split is None]
+    random.Random(settings.seed).shuffle(undecided)
+    shares = {
+        s: n for s, n in zip(SPLITS, settings.shares, strict=True) if not getattr(settings, s)
+    }
+    dealt = list(dialogues)
+    while shares:
+        total = sum(shares.values())
+        split, share = shares.popitem()
+        count = round(len(undecided) * share / total)
+        for i in undecided[:count]:
+            dealt[i] = replace(dealt[i], split=split)
+        undecided = undecided[count:]
+    return dealt
+
+
+class Speller:
+    """Gives a label or an act the ontology's spelling: `Cheap` is `cheap`."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self._slots = {phrase_key(name): name for name in ontology.slots}
+        self._values = {
+            name: {"dont care": DONTCARE}
+            | {phrase_key(value): value for value in reversed([*slot.values, DONTCARE])}
+            for name, slot in ontology.slots.items()
+        }
+
+    def slot(self, name: str) -> str:
+        return name if name in self._values else self._slots.get(phrase_key(name), name)
+
+    def value(self, slot: str, value: str) -> str:
+        if slot not in self._values or value in self._ontology.slots[slot].values:
+            return value
+        return self._values[slot].get(phrase_key(value), value)
+
+    def dialogue(self, dialogue: Dialogue) -> Dialogue:
+        return replace(dialogue, labels=tuple(map(self._label, dialogue.labels)))
+
+    def _label(self, label: Label) -> Label:
+        """A slot that the ontology lists without values is skipped, as in every command."""
+        slots = self._ontology.slots
+        goal = {
+            slot: tuple(self.value(slot, value) for value in values)
+            for name, values in label.goal.items()
+            if (slot := self.slot(name)) not in slots or slots[slot].values
+        }
+        return replace(label, goal=goal)
+
+
+@dataclass(frozen=True)
+class OutsideLabel:
+    slot: str
+    value: str
+    turns: int
+
+
+def labels_outside(dialogues: Iterable[Dialogue], ontology: Ontology) -> list[OutsideLabel]:
+    """Labels that no tracker over this ontology can give, commonest first."""
+    known = {name: {*slot.values, DONTCARE} for name, slot in ontology.slots.items()}
+    counts = Counter(
+        (slot, values[0])
+        for dialogue in dialogues
+        for label in dialogue.labels
+        for slot, values in label.goal.items()
+        if known.get(slot, set()).isdisjoint(values)
+    )
+    return [OutsideLabel(slot, value, turns) for (slot, value), turns in counts.most_common()]

@@ -1,0 +1,103 @@
+"""Training one tracker for each of several dictionaries: in parallel, and never twice."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from joblib import Parallel, cpu_count, delayed, parallel_config
+
+from dstdict.cache import code_fingerprint, recall, store
+from dstdict.dictionary import Dictionary
+from dstdict.errors import InputError, missing_extra
+from dstdict.progress import track
+from dstdict.tracking.dialogues import Dialogue
+from dstdict.tracking.features import Featuriser
+from dstdict.tracking.model import Model
+from dstdict.tracking.settings import TrackerSettings
+from dstdict.tracking.training import device_named, train
+
+_MOST_PROCESSES = 8  # each holds a copy of the corpus
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Where training runs. The result does not depend on `jobs` or `scheduler`."""
+
+    device: str = "cpu"
+    jobs: int | None = None
+    scheduler: str | None = None
+
+
+def train_each(
+    dictionaries: Sequence[Dictionary],
+    training: Sequence[Dialogue],
+    development: Sequence[Dialogue],
+    settings: TrackerSettings,
+    workers: Workers,
+) -> list[Model]:
+    """A finished tracker goes into the cache at once, so an interrupted run resumes."""
+    device = workers.device if workers.scheduler else str(device_named(workers.device))
+    data = [(d.turns, [label.goal for label in d.labels]) for d in (*training, *development)]
+    common = _hash(len(training), data, settings, device, code_fingerprint("tracking"))
+    turns = [turn for dialogue in (*training, *development) for turn in dialogue.turns]
+    texts = sorted({text for turn in turns for text in (turn.prompt, *dict(turn.heard))})
+    alike = defaultdict(list)
+    for number, dictionary in enumerate(dictionaries):
+        slots = {name: list(slot.values) for name, slot in dictionary.ontology.slots.items()}
+        alike[_hash(common, slots, [*map(Featuriser(dictionary).items, texts)])].append(number)
+
+    trained = {key: content for key in alike if (content := recall("trackers", key))}
+    if waiting := [key for key in alike if key not in trained]:
+        jobs = (
+            delayed(_train)(
+                key, dictionaries[alike[key][0]], training, development, settings, device
+            )
+            for key in waiting
+        )
+        with _parallel(workers, len(waiting)) as run:
+            description = f"Training {len(waiting)} of {len(alike)} distinct trackers"
+            for key, content in track(run(jobs), description, len(waiting)):
+                store("trackers", key, content)
+                trained[key] = content
+    models = {
+        number: Model.from_bytes(trained[key]).with_dictionary(dictionaries[number])
+        for key, numbers in alike.items()
+        for number in numbers
+    }
+    return [models[number] for number in range(len(dictionaries))]
+
+
+def _hash(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()
+
+
+def _train(
+    key: str,
+    dictionary: Dictionary,
+    training: Sequence[Dialogue],
+    development: Sequence[Dialogue],
+    settings: TrackerSettings,
+    device: str,
+) -> tuple[str, bytes]:
+    return key, train(dictionary, training, development, settings, device).to_bytes()
+
+
+@contextmanager
+def _parallel(workers: Workers, tasks: int) -> Iterator[Parallel]:
+    options = {"return_as": "generator_unordered", "batch_size": 1}
+    if workers.scheduler is None:
+        yield Parallel(min(tasks, workers.jobs or min(cpu_count(), _MOST_PROCESSES)), **options)
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise missing_extra("--scheduler", "dask") from error
+    try:
+        client = Client(workers.scheduler, timeout=10)
+    except (OSError, ValueError) as error:
+        remedy = "Give the address that `dask scheduler` prints, as in tcp://HOST:8786."
+        raise InputError("no Dask scheduler answers", remedy, workers.scheduler) from error
+    with client, parallel_config("dask"):
+        yield Parallel(workers.jobs or -1, **options)

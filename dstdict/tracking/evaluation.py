@@ -1,0 +1,112 @@
+"""What a dictionary is worth: the same tracker, trained and scored with it and without."""
+
+import logging
+from dataclasses import dataclass
+
+from dstdict.dictionary import Dictionary, Entry
+from dstdict.errors import InputError
+from dstdict.lexicon.reading_aloud import spoken
+from dstdict.ontology import Ontology
+from dstdict.tracking.corpus import OutsideLabel, Speller, Splits, labels_outside
+from dstdict.tracking.diagnosis import EntryEffect, MissedValue, entry_effects, missed_values
+from dstdict.tracking.dialogues import Split
+from dstdict.tracking.ensembles import Workers, train_each
+from dstdict.tracking.metrics import Gain, Predictions, Scores, gain, joint_hits, score
+from dstdict.tracking.settings import TrackerSettings
+from dstdict.tracking.tracker import predict
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Evaluation(Scores):
+    """The scores with the dictionary, and how they differ from the `baseline` without."""
+
+    split: Split
+    dialogues: int
+    turns: int
+    baseline: Scores
+    gain: Gain
+    wins: list[EntryEffect]
+    losses: list[EntryEffect]
+    missed: list[MissedValue]
+    outside_ontology: list[OutsideLabel]
+
+
+def tracking_dictionary(ontology: Ontology, dictionary: Dictionary | None) -> Dictionary:
+    """The accepted entries of `dictionary`, under the names of the corpus's `ontology`.
+
+    Without one this is exact matching. Names count as they are said: `pricerange` is "price range".
+    """
+    slots: dict[str, dict[str, list[Entry]]] = {}
+    about: dict[str, dict[str, list[Entry]]] = {}
+    for name, slot in ontology.filled_slots.items():
+        said = spoken(slot.say or name, ontology.base_language)
+        about[name] = {"name": [Entry(phrase=said)], "dontcare": []}
+        slots[name] = {v: [Entry(phrase=g.say)] if g.say else [] for v, g in slot.values.items()}
+        if slot.kind == "boolean" and slot.true_value:
+            slots[name][slot.true_value].append(Entry(phrase=said))
+    if dictionary is not None:
+        _add_entries(dictionary, ontology, slots, about)
+    parts = {"ontology": ontology, "slots": slots, "slot_phrases": about}
+    return Dictionary.model_validate({"language": ontology.language, **parts})
+
+
+def _add_entries(
+    dictionary: Dictionary,
+    ontology: Ontology,
+    slots: dict[str, dict[str, list[Entry]]],
+    about: dict[str, dict[str, list[Entry]]],
+) -> None:
+    speller = Speller(ontology)
+    language = ontology.base_language
+    by_sound = {spoken(name, language): name for name in slots}
+    unknown = []
+    for given, values in dictionary.slots.items():
+        slot = given if given in slots else by_sound.get(spoken(given, language), given)
+        for value, entries in values.items():
+            if (known := speller.value(slot, value)) in slots.get(slot, ()):
+                slots[slot][known] += [entry for entry in entries if entry.status == "accepted"]
+            else:
+                unknown.append(f"{given}={value}")
+        for part, entries in dictionary.slot_phrases.get(given, {}).items():
+            if part in about.get(slot, ()):
+                about[slot][part] += [entry for entry in entries if entry.status == "accepted"]
+    if len(unknown) == sum(map(len, dictionary.slots.values())):
+        problem = "the dictionary shares no value with the recipe's ontology"
+        raise InputError(problem, "Build it from this recipe.")
+    if unknown:
+        listed = ", ".join(unknown[:5]) + f" and {len(unknown) - 5} more" * (len(unknown) > 5)
+        log.warning("Left out, as the recipe's ontology lacks them: %s.", listed)
+
+
+def evaluate(
+    ontology: Ontology,
+    dictionary: Dictionary | None,
+    corpus: Splits,
+    split: Split,
+    settings: TrackerSettings,
+    workers: Workers,
+) -> tuple[Evaluation, Predictions]:
+    dialogues = corpus[split]
+    compared = [
+        tracking_dictionary(ontology, d) for d in [dictionary, None][: 1 + bool(dictionary)]
+    ]
+    models = train_each(compared, corpus["train"], corpus["dev"], settings, workers)
+    predictions = [predict(model, [dialogue.turns for dialogue in dialogues]) for model in models]
+    ours, theirs = predictions[0], predictions[-1]
+    slots = list(ontology.filled_slots)
+    wins, losses = entry_effects(compared[0], dialogues, ours, theirs)
+    evaluation = Evaluation(
+        **vars(score(dialogues, ours, slots)),
+        split=split,
+        dialogues=len(dialogues),
+        turns=sum(len(dialogue.turns) for dialogue in dialogues),
+        baseline=score(dialogues, theirs, slots),
+        gain=gain(joint_hits(dialogues, ours), joint_hits(dialogues, theirs)),
+        wins=wins,
+        losses=losses,
+        missed=missed_values(dialogues, ours),
+        outside_ontology=labels_outside(dialogues, ontology),
+    )
+    return evaluation, ours

@@ -1,0 +1,53 @@
+"""What training makes, as plain arrays and text, and its safetensors form."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import numpy as safetensors
+
+from dstdict.dictionary import Dictionary
+from dstdict.documents import Document, parse_json
+from dstdict.schema import Schema, refuse_newer
+from dstdict.tracking.features import Cues
+from dstdict.tracking.settings import TrackerSettings
+
+
+class Description(Schema):
+    format: Literal["dstdict-tracker"] = "dstdict-tracker"
+    version: Literal[1] = 1
+    settings: TrackerSettings
+    features: list[str]
+    cues: Cues | None = None
+    dictionary: Dictionary
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        refuse_newer(data, "tracker", 1)
+        return data
+
+
+@dataclass(frozen=True)
+class Model:
+    description: Description
+    weights: dict[str, NDArray[np.float32]]
+
+    def to_bytes(self) -> bytes:
+        return safetensors.save(self.weights, {"dstdict": self.description.model_dump_json()})
+
+    @classmethod
+    def from_bytes(cls, content: bytes, path: Path = Path()) -> Self:
+        weights = safetensors.load(content)
+        # The library reads a header's metadata only from a file on disk.
+        header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+        data = parse_json(header["__metadata__"]["dstdict"], path)
+        return cls(Document(data, path).validate(Description), weights)
+
+    def with_dictionary(self, dictionary: Dictionary) -> Self:
+        """Dictionaries that match the training data alike share their weights."""
+        return type(self)(
+            self.description.model_copy(update={"dictionary": dictionary}), self.weights
+        )

@@ -1,0 +1,147 @@
+"""A trained belief tracker: saved, loaded, and fed whole dialogues or a turn at a time."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import torch
+from safetensors import SafetensorError
+
+from dstdict.documents import Document
+from dstdict.errors import InputError
+from dstdict.files import StrPath, reading, writing
+from dstdict.tracking.batches import UNMENTIONED, Candidates, collate, encode
+from dstdict.tracking.dialogues import Belief, Turn
+from dstdict.tracking.features import Featuriser
+from dstdict.tracking.formats.json_lines import Exchange
+from dstdict.tracking.model import Model
+from dstdict.tracking.network import Network, State
+
+_FILE = "tracker.safetensors"
+_DIALOGUES_AT_ONCE = 64
+_LEAST_LISTED = 1e-4
+
+
+class Tracker:
+    """An ensemble, and the dictionary that tells it what counts as a mention."""
+
+    def __init__(self, model: Model) -> None:
+        described = model.description
+        self.dictionary = described.dictionary
+        self._model = model
+        self._featuriser = Featuriser(self.dictionary, described.cues)
+        self._vocabulary = {feature: number for number, feature in enumerate(described.features)}
+        self._networks = [self._network(member) for member in range(described.settings.ensemble)]
+
+    def _network(self, member: int) -> Network:
+        """In double precision, so that no rounding depends on what else is in a batch."""
+        sizes = len(self._vocabulary), len(self.dictionary.ontology.filled_slots)
+        network = Network(*sizes, self._model.description.settings.hidden, torch.Generator())
+        weights = self._model.weights
+        network.load_state_dict(
+            {name: torch.tensor(weights[f"{member}.{name}"]) for name in network.state_dict()}
+        )
+        return network.double().requires_grad_(False)
+
+    def save(self, folder: StrPath) -> None:
+        """One file holds it all, so that a folder never has parts of two trackers."""
+        with writing(Path(folder, _FILE)) as file:
+            file.write(self._model.to_bytes())
+
+    @classmethod
+    def load(cls, folder: StrPath) -> Self:
+        path = Path(folder, _FILE)
+        with reading(path) as file:
+            content = file.read()
+        try:
+            return cls(Model.from_bytes(content, path))
+        except (SafetensorError, KeyError, RuntimeError) as error:
+            remedy = "Name the `tracker` folder that `dstdict tune` wrote."
+            raise InputError(f"is not a whole tracker ({error})", remedy, path) from error
+
+    def start(self) -> "Conversation":
+        """Begin to follow one dialogue."""
+        return Conversation(self)
+
+    def _advance(
+        self,
+        dialogues: Sequence[Sequence[Turn]],
+        candidates: Sequence[Candidates],
+        first_turn: int,
+        states: list[State | None],
+    ) -> list[list[Belief]]:
+        """The beliefs after each turn. `candidates` and `states` are brought up to date."""
+        encoded = [
+            encode([*map(self._featuriser.bags, turns)], self._vocabulary, own, (), first_turn)
+            for turns, own in zip(dialogues, candidates, strict=True)
+        ]
+        batch = collate(encoded)
+        beliefs = []
+        for member, network in enumerate(self._networks):
+            belief, states[member] = network(batch, states[member])
+            beliefs.append(belief.numpy())
+        ends = np.cumsum([len(own.slots) for own in candidates])
+        return [
+            [_belief(own, rows[t].tolist(), first_turn + t) for t in range(len(turns))]
+            for turns, own, rows in zip(
+                dialogues, candidates, np.split(np.mean(beliefs, 0), ends[:-1], 1), strict=True
+            )
+        ]
+
+
+class Conversation:
+    """One dialogue in progress."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker = tracker
+        self._candidates = Candidates(tracker.dictionary.ontology)
+        self._states: list[State | None] = [None] * len(tracker._networks)
+        self._turns = 0
+
+    def update(
+        self,
+        user: str | Sequence[Mapping[str, Any]],
+        system: str | Sequence[Mapping[str, Any]] = (),
+    ) -> Belief:
+        """`{slot: {value: probability}}` after a turn, likeliest first; the rest is "none".
+
+        `user` is text, or an n-best list of `{"text", "probability"}`. `system` is what came
+        before it: text, or a list of `{"act", "slot", "value"}`.
+        """
+        turn = Document({"user": user, "system": system}).validate(Exchange).as_turn()
+        beliefs = self._tracker._advance([[turn]], [self._candidates], self._turns, self._states)
+        self._turns += 1
+        return beliefs[0][0]
+
+
+def predict(model: Model, dialogues: Sequence[Sequence[Turn]]) -> list[list[Belief]]:
+    """The belief after every turn. It is given no labels, and so can read none."""
+    tracker = Tracker(model)
+    predictions: list[list[Belief]] = []
+    for start in range(0, len(dialogues), _DIALOGUES_AT_ONCE):
+        some = dialogues[start : start + _DIALOGUES_AT_ONCE]
+        fresh = [Candidates(tracker.dictionary.ontology) for _ in some]
+        predictions += tracker._advance(some, fresh, 0, [None] * len(tracker._networks))
+    return predictions
+
+
+def _belief(candidates: Candidates, rows: list[float], turn: int) -> Belief:
+    found: Belief = {slot: {} for slot in candidates.values}
+    for (slot, value), row in candidates.rows.items():
+        if candidates.arrivals[row] <= turn:
+            found[slot][value] = rows[row]
+    for slot, values in candidates.values.items():
+        unmentioned = len(values) + 1 - len(found[slot])
+        share = rows[candidates.fixed(slot, UNMENTIONED)] / max(1, unmentioned)
+        if share >= _LEAST_LISTED:
+            found[slot] = dict.fromkeys(values, share) | found[slot]
+    return {slot: dict(_listed(probabilities)) for slot, probabilities in found.items()}
+
+
+def _listed(probabilities: dict[str, float]) -> Iterator[tuple[str, float]]:
+    """Rounded down, so that a slot's sum never passes one."""
+    for value, probability in sorted(probabilities.items(), key=lambda item: -item[1]):
+        if probability >= _LEAST_LISTED:
+            yield value, math.floor(probability * 1e6) / 1e6

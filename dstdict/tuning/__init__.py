@@ -1,0 +1,1 @@
+"""The grid search that joins building and tracking."""

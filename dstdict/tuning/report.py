@@ -1,0 +1,50 @@
+"""What a search leaves in its folder: the dictionary, the tracker, the figures and the curve."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from dstdict.files import write_text, writing
+from dstdict.tracking.tracker import Tracker
+from dstdict.tuning.search import Search
+
+DICTIONARY = "dictionary.json"
+_INK, _ACCENT = "#30475e", "#c8452d"
+
+
+def write_results(found: Search, folder: Path) -> dict[str, Any]:
+    """Returns the report, which is written last: where it lies, the rest is whole."""
+    report = {
+        "parameter": found.parameter,
+        "grid": [asdict(point) for point in found.grid],
+        "best": found.best,
+        "tracker": found.model.description.settings.model_dump(),
+        "built_with": found.dictionary.built_with.model_dump(mode="json"),
+    }
+    Tracker(found.model).save(folder / "tracker")
+    _draw_curve(found, folder / "curve.png")
+    found.dictionary.save(folder / DICTIONARY)
+    write_text(folder / "report.json", json.dumps(report, ensure_ascii=False, indent=2) + "\n")
+    return report
+
+
+def _draw_curve(found: Search, path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    values = [point.value for point in found.grid]
+    scores = [100 * point.dev for point in found.grid]
+    best = values.index(found.best)
+    figure = Figure(figsize=(6.4, 4), dpi=150, layout="constrained")
+    axes = figure.subplots()
+    axes.plot(values, scores, "o-", color=_INK)
+    axes.plot(found.best, scores[best], "o", color=_ACCENT, markersize=10)
+    axes.set_title(f"Best {found.parameter}: {found.best:g}, with {scores[best]:.1f}% on dev")
+    axes.set_xticks(values, [f"{point.value:g}\n{point.entries:,}" for point in found.grid])
+    axes.set_xlabel(f"{found.parameter.capitalize()}, and accepted entries")
+    axes.set_ylabel("Joint goal accuracy on dev (%)")
+    axes.margins(y=0.15)
+    axes.grid(axis="y", alpha=0.3)
+    axes.spines[["top", "right"]].set_visible(False)
+    with writing(path) as file:
+        figure.savefig(file, format="png")

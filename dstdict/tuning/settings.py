@@ -1,0 +1,13 @@
+"""The cut-offs that a search tries."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from dstdict.schema import Schema
+
+
+class Grid(Schema):
+    radius: tuple[Annotated[float, Field(ge=0, le=0.8)], ...] = Field(
+        default=(0.05, 0.1, 0.15, 0.2, 0.3, 0.4), min_length=1, max_length=100
+    )

@@ -1,0 +1,50 @@
+"""Mending typing errors towards a dictionary's words, only where there is no doubt."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
+
+import wordfreq
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_SHORTEST_WORD = 5
+_TWO_ERRORS_FROM = 9
+_REAL_WORD = 3.0  # Zipf frequency: `worth` is no slip for `north`
+
+
+class TypoMender:
+    def __init__(
+        self, meanings: Mapping[str, set[Hashable]], leave_alone: Iterable[str], language: str
+    ) -> None:
+        """`meanings` has, for each of a dictionary's tokens, the values that use it."""
+        self._meanings = meanings
+        self._known = {*meanings, *leave_alone}
+        self._language = language if language in wordfreq.available_languages() else None
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for word in meanings:
+            self._by_length[len(word)].append(word)
+        self.mend = lru_cache(100_000)(self._mend)
+
+    def _mend(self, typed: str) -> str:
+        if typed in self._known or len(typed) < _SHORTEST_WORD - 1 or not typed.isalpha():
+            return typed
+        words = [
+            w for n in range(len(typed) - 3, len(typed) + 4) for w in self._by_length.get(n, ())
+        ]
+        near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=3, limit=None)
+        if not near or self._is_real(typed):
+            return typed
+        word, errors, _ = near[0]
+        allowed = (len(word) >= _SHORTEST_WORD) + (len(word) >= _TWO_ERRORS_FROM)
+        # Another value's word may be what was meant, even at one error more.
+        is_contested = any(
+            distance <= errors + 1 and not self._meanings[other] <= self._meanings[word]
+            for other, distance, _ in near
+        )
+        # A changed start is more often another word: `unexpensive`.
+        return word if errors <= allowed and word[0] == typed[0] and not is_contested else typed
+
+    def _is_real(self, word: str) -> bool:
+        frequencies = wordfreq.get_frequency_dict(self._language) if self._language else {}
+        return word in frequencies and wordfreq.freq_to_zipf(frequencies[word]) >= _REAL_WORD
