@@ -172,7 +172,7 @@ class _YamlReader:
                         raise self._error(event, "a second document starts", "Remove the '---'.")
                     data = self._node(event, ())
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
+            mark: Any = getattr(error, "problem_mark", None)
             problem = f"not valid YAML ({getattr(error, 'problem', 'a control character')})"
             line = mark.line + 1 if mark else None
             raise InputError(problem, _YAML_REMEDY, self.path, line) from error

@@ -67,7 +67,7 @@ class Network(nn.Module):
             weights = weights * kept / (1 - dropout)
         bags = functional.embedding_bag(
             batch.features, self.features, batch.bag_starts, mode="sum", per_sample_weights=weights
-        ).unflatten(0, (turns, -1))
+        ).view(turns, -1, len(self.score))
         dialogues = groups // len(self.slots)
         common, by_slot, by_row = bags.split_with_sizes([dialogues, groups, rows], dim=1)
         context = torch.unflatten(by_slot, 1, (dialogues, -1)) + common[:, :, None] + self.slots

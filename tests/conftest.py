@@ -1,0 +1,123 @@
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+import dstdict
+from dstdict.cli import app
+from dstdict.lexicon.wordnet import HOW_TO_GET, find_wordnet
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# Words in one group start near each other, as they do in real vectors: opposites too.
+GROUPS = [
+    "cheap inexpensive cheaper expensive pricey costly moderate moderately",
+    "north northern south southern east eastern west southwest southeast northeast",
+    "increase increasing decrease decreasing",
+    "thai greek",
+    "sick leave",
+    "café",
+    "art",
+    "gallery",
+    "art-gallery",
+    *"the food town price range area table window".split(),
+]
+CLOSE = [
+    "cheap inexpensive cheaper",
+    "expensive pricey costly",
+    "moderate moderately",
+    "north northern northeast",
+    "south southern southwest southeast",
+    "east eastern",
+    "increase increasing",
+    "decrease decreasing",
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _cache_outside_the_users(request, tmp_path_factory):
+    """Kept between runs where pytest has a cache: it is keyed by content."""
+    kept = getattr(request.config, "cache", None)
+    folder = kept.mkdir("dstdict") if kept else tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DSTDICT_CACHE", str(folder))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not os.environ.get("DSTDICT_DATA"):
+        pytest.skip("needs the public data: set DSTDICT_DATA to its folder")
+    return ROOT / os.environ["DSTDICT_DATA"]
+
+
+@pytest.fixture(scope="session")
+def wordnet():
+    return find_wordnet() or pytest.skip(f"needs WordNet. {HOW_TO_GET}")
+
+
+@pytest.fixture(scope="session")
+def toy_space():
+    random = np.random.default_rng(0)
+    vectors = {}
+    for group in GROUPS:
+        topic = random.normal(size=64)
+        vectors |= {word: topic + 0.2 * random.normal(size=64) for word in group.split()}
+    for group in CLOSE:
+        sense = 0.45 * random.normal(size=64)
+        for word in group.split():
+            vectors[word] += sense
+    return dstdict.VectorSpace(vectors, list(vectors.values()))
+
+
+@pytest.fixture(scope="session")
+def toy_vectors(toy_space, tmp_path_factory):
+    path = tmp_path_factory.mktemp("vectors") / "toy.txt"
+    dstdict.save_vectors(toy_space, path)
+    return path
+
+
+@pytest.fixture
+def write():
+    def write(name, content):
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, status=0, input=None):
+        result = CliRunner().invoke(app, [*map(str, arguments)], input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def listed():
+    """A dictionary from `{slot: {value: [phrase, ...]}}`, with further keys of the file."""
+
+    def make(lists, **parts):
+        slots = {
+            slot: {value: [{"phrase": p} for p in phrases] for value, phrases in values.items()}
+            for slot, values in lists.items()
+        }
+        return dstdict.Dictionary.model_validate({"slots": slots, **parts})
+
+    return make

@@ -1,0 +1,64 @@
+import hashlib
+import lzma
+import re
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from dstdict import downloads
+
+
+@pytest.fixture
+def published(write, monkeypatch, tmp_path):
+    """A publisher on this machine, and a catalogue that pins its one file."""
+    path = write("site/corpus.json", "[1, 2]")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        pinned = {"toy/corpus.json.xz": ["corpus.json", hashlib.sha256(b"[1, 2]").hexdigest()]}
+        toy = downloads.Download("a toy", f"http://127.0.0.1:{server.server_port}/", pinned)
+        monkeypatch.setattr(downloads, "catalogue", lambda: {"toy": toy})
+        yield path
+        server.shutdown()
+
+
+FETCH = "data", "fetch", "toy", "--data", "data"
+
+
+def test_a_file_is_fetched_once(cli, published):
+    assert cli(*FETCH).stdout.strip() == str(Path("data/toy/corpus.json.xz"))
+    assert lzma.decompress(Path("data/toy/corpus.json.xz").read_bytes()) == b"[1, 2]"
+    published.unlink()
+    cli(*FETCH)
+
+
+def test_nothing_is_kept_of_a_changed_or_missing_file(cli, published):
+    published.write_text("[3]")
+    assert "did not give the pinned file" in cli(*FETCH, status=2).stderr
+    published.unlink()
+    assert "could not be downloaded" in cli(*FETCH, status=2).stderr
+    assert list(Path("data/toy").iterdir()) == []
+
+
+def test_the_users_own_file_is_not_replaced(cli, published, write):
+    own = write("data/toy/corpus.json.xz", lzma.compress(b"mine"))
+    assert "is not the published file" in cli(*FETCH, status=2).stderr
+    assert lzma.decompress(own.read_bytes()) == b"mine"
+
+
+def test_everything_offered_is_pinned():
+    for download in downloads.catalogue().values():
+        assert download.url.startswith("https://")
+        assert all(re.fullmatch("[0-9a-f]{64}", pin) for _, pin in download.files.values())
+
+
+def test_the_pins_are_those_of_the_data_folder(data):
+    for name in ("woz", "constraints", "simlex", "similarity"):
+        download = downloads.catalogue()[name]
+        if all((data / place).exists() for place in download.files):
+            assert len(downloads.fetch(download, data)) == len(download.files)
+        else:
+            pytest.skip(f"the data folder lacks '{name}'")

@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dstdict.text import TOKEN, as_words, fold, phrase_key, token_offsets, tokens
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("sick_leave", "sick leave"),
+        ("saveImages", "save images"),
+        ("Sick Leave", "sick leave"),
+        ("cafe\u0301", "café"),
+        ("HTMLPage", "html page"),
+    ],
+)
+def test_names_are_read_as_words(name, words):
+    assert as_words(name) == words
+
+
+def test_symbols_tell_phrases_apart():
+    phrases = ["c", "c++", "c#", "$", "$$", "3", "3.5", "-3", "A", "A-", "A+"]
+    assert len({phrase_key(phrase) for phrase in phrases}) == len(phrases)
+
+
+def test_case_hyphens_and_apostrophes_do_not():
+    assert phrase_key("Chef’s Mid-Range!") == phrase_key("chefs mid range")
+
+
+@given(st.text("abAB  ',.?-1é", max_size=24))
+def test_the_quick_tokeniser_agrees_with_the_definition(text):
+    found = list(TOKEN.finditer(text))
+    assert tokens(text) == [fold(match[0]) for match in found]
+    each = [(i, i + 1, None) for i in range(len(found))]
+    assert token_offsets(text, each) == [match.span() for match in found]
