@@ -152,6 +152,10 @@ def parse_json(text: str, path: Path, line: int | None = None) -> Any:
         raise InputError(problem, "Check that it is the right file.", path, line) from error
 
 
+def _line_of(event: Any) -> int:
+    return event.start_mark.line + 1
+
+
 class _YamlReader:
     """Builds data from parser events, so that limits apply before anything is expanded."""
 
@@ -172,17 +176,17 @@ class _YamlReader:
                         raise self._error(event, "a second document starts", "Remove the '---'.")
                     data = self._node(event, ())
         except yaml.YAMLError as error:
-            mark: Any = getattr(error, "problem_mark", None)
+            mark = error.problem_mark if isinstance(error, yaml.MarkedYAMLError) else None
             problem = f"not valid YAML ({getattr(error, 'problem', 'a control character')})"
             line = mark.line + 1 if mark else None
             raise InputError(problem, _YAML_REMEDY, self.path, line) from error
         return Document(data, self.path, self.lines)
 
     def _error(self, event: Any, problem: str, remedy: str) -> InputError:
-        return InputError(problem, remedy, self.path, event.start_mark.line + 1)
+        return InputError(problem, remedy, self.path, _line_of(event))
 
     def _node(self, event: Any, location: Location) -> Any:
-        self.lines.setdefault(location, event.start_mark.line + 1)
+        self.lines.setdefault(location, _line_of(event))
         if len(location) > MAX_DEPTH:
             raise self._error(event, f"nested over {MAX_DEPTH} deep", "Check the brackets.")
         if isinstance(event, yaml.AliasEvent):
@@ -213,7 +217,7 @@ class _YamlReader:
             if key in mapping:
                 problem = f"'{key}' was already given on line {self.lines[(*location, key)]}"
                 raise self._error(event, problem, "Merge the two, or rename one.")
-            self.lines[(*location, key)] = event.start_mark.line + 1
+            self.lines[(*location, key)] = _line_of(event)
             mapping[key] = self._node(next(self.events), (*location, key))
         if isinstance(mapping.get("<<"), dict):
             return mapping.pop("<<") | mapping

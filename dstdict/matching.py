@@ -2,21 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
+
+from ahocorasick_rs import BytesAhoCorasick
 
 from dstdict.dictionary import Dictionary, accepted_phrases
 from dstdict.files import StrPath
 from dstdict.negation import negation_in
 from dstdict.ontology import DONTCARE, base_language
-from dstdict.text import own_keys, phrase_key, token_offsets, tokens
+from dstdict.text import PLAIN_FOLDING, TOKEN, own_keys, phrase_key, tokens
 
 T = TypeVar("T")
-Span = tuple[int, int, tuple[T, ...]]
-"""The first token, the one after the last, and what they stand for."""
 
 _CLAUSE_END = re.compile(r"[.,;:!?()–—…]|\s-")
-_CLAUSE_REACH = 12  # tokens
+_new = tuple.__new__  # a NamedTuple's own constructor would be a fifth of the matcher's time
 
 
 class Match(NamedTuple):
@@ -36,43 +36,38 @@ class SlotName(NamedTuple):
 
 
 class PhraseTable(Generic[T]):
-    """Phrase keys and their meanings, looked up by first token."""
+    """Phrase keys in an Aho-Corasick automaton. A space at each end keeps them to whole tokens."""
 
-    def __init__(self, phrases: Iterable[tuple[str, T]]) -> None:
-        self.meanings: dict[tuple[str, ...], tuple[T, ...]] = {}
-        lengths = defaultdict(set)
+    def __init__(self, phrases: Iterable[tuple[str, T]], signals: Collection[str] = ()) -> None:
+        """`signals` are words that mean nothing themselves, but that a search should notice."""
+        meanings: dict[str, list[T]] = defaultdict(list)
         for key, meaning in phrases:
-            words = tuple(key.split())
-            if words and meaning not in (known := self.meanings.get(words, ())):
-                self.meanings[words] = (*known, meaning)
-                lengths[words[0]].add(len(words))
-        self._lengths = dict(lengths)
-        self._first_words = frozenset(lengths)
+            meanings[key].append(meaning)
+        self.patterns = [_padded([key]) for key in (*meanings, *sorted(signals))]
+        self.meanings = [*meanings.values(), *([] for _ in signals)]
+        self.search = BytesAhoCorasick(self.patterns).find_matches_as_indexes
 
-    def spans(self, words: list[str]) -> list[Span[T]]:
-        """Left to right. Of phrases that overlap, the longest wins, and then the first."""
-        if self._first_words.isdisjoint(words):
+    def locate(self, text: str, words: list[str]) -> list[tuple[int, int, list[T]]]:
+        """In order. Of phrases that overlap, the longest wins, and then the first."""
+        padded = _padded(words)
+        hits = [hit for hit in self.search(padded, True) if self.meanings[hit[0]]]
+        if not hits:
             return []
-        found: list[Span[T]] = []
-        lengths, overlap = self._lengths, False
-        for first, word in enumerate(words):
-            if word in lengths:
-                for length in lengths[word]:
-                    last = first + length
-                    if last <= len(words) and (meant := self.meanings.get((*words[first:last],))):
-                        overlap = overlap or bool(found and first < found[-1][1])
-                        found.append((first, last, meant))
-        return _longest_first(found) if overlap else found
+        word_at = {gap.start(): number for number, gap in enumerate(re.finditer(b" ", padded))}
+        runs = [(word_at[start], word_at[end - 1], number) for number, start, end in hits]
+        kept, taken = [], set[int]()
+        for first, last, number in sorted(runs, key=lambda run: (run[0] - run[1], run[0])):
+            if taken.isdisjoint(range(first, last)):
+                taken.update(range(first, last))
+                kept.append((first, last, number))
+        found = list(TOKEN.finditer(text))
+        return [
+            (found[a].start(), found[b - 1].end(), self.meanings[n]) for a, b, n in sorted(kept)
+        ]
 
 
-def _longest_first(spans: list[Span[T]]) -> list[Span[T]]:
-    kept = []
-    taken: set[int] = set()
-    for span in sorted(spans, key=lambda span: (span[0] - span[1], span[0])):
-        if taken.isdisjoint(covered := range(span[0], span[1])):
-            taken.update(covered)
-            kept.append(span)
-    return sorted(kept)
+def _padded(words: list[str]) -> bytes:
+    return f" {' '.join(words)} ".encode(errors="replace")
 
 
 class Matcher:
@@ -82,62 +77,80 @@ class Matcher:
         if not isinstance(dictionary, Dictionary):
             dictionary = Dictionary.load(dictionary)
         language = base_language(dictionary.language)
-        self._values = PhraseTable(value_phrases(dictionary))
-        self._names = PhraseTable(name_phrases(dictionary))
         self._negation = negation_in(language)
-        self._triggers = self._negation.triggers
+        self._values = PhraseTable(value_phrases(dictionary), self._negation.triggers)
+        self._names = PhraseTable(name_phrases(dictionary))
         self._mend = None
         if fuzzy:
             from dstdict.typos import TypoMender
 
-            meanings: dict[str, set[Hashable]] = defaultdict(set)
-            for words, meant in self._values.meanings.items():
-                for word in words:
-                    meanings[word].update(meant)
             rejected = (e.key for _, _, e in dictionary.entries() if e.status == "rejected")
-            self._mend = TypoMender(meanings, rejected, language).mend
+            self._mend = TypoMender(value_phrases(dictionary), rejected, language).mend
 
     def find(self, text: str) -> list[Match]:
         """The values that `text` names, in order. A phrase that two slots share matches twice."""
-        words = tokens(text)
-        if self._mend:
-            words = [*map(self._mend, words)]
-        spans = self._values.spans(words)
-        if not spans:
-            return []
-        if self._triggers.isdisjoint(words):
-            places = token_offsets(text, spans)
-            return [
-                Match(slot, value, start, end, False)
-                for (_, _, meant), (start, end) in zip(spans, places, strict=True)
-                for slot, value in meant
-            ]
-        return list(self._with_negation(text, words, spans))
+        # A short cut for plain text, which needs no tokenising: the automaton runs on a copy that
+        # is folded byte for byte. Whatever is not straightforward goes to `_find_by_tokens`.
+        if self._mend or not text.isascii():
+            return self._find_by_tokens(text)
+        folded = squeezed = f" {text.rstrip(' .?!')} ".encode().translate(PLAIN_FOLDING)
+        if 0 in folded:
+            return self._find_by_tokens(text)
+        if "'" in text:
+            squeezed = folded.replace(b"'", b"")
+        while squeezed.find(b"  ") >= 0:
+            squeezed = squeezed.replace(b"  ", b" ")
+        matches: list[Match] = []
+        table, first, last, shift = self._values, 0, 0, 0
+        signalled = follows_signal = False
+        for number, start, end in table.search(squeezed, True):  # in order of their ends
+            if not (meanings := table.meanings[number]):
+                signalled = True
+                continue
+            if start < last - 1:  # overlaps the last match
+                if start > first and end == last:
+                    continue
+                if start > first:
+                    return self._find_by_tokens(text)
+                while matches and matches[-1][3] > start + shift:
+                    if matches.pop()[2] < start + shift:
+                        return self._find_by_tokens(text)
+            if squeezed is not folded:
+                pattern = table.patterns[number]
+                shift = folded.find(pattern) - start
+                if shift < 0 or squeezed.find(pattern) != squeezed.rfind(pattern):
+                    return self._find_by_tokens(text)
+            first, last, follows_signal = start, end, signalled
+            for slot, value in meanings:
+                matches.append(_new(Match, (slot, value, start + shift, end + shift - 2, False)))
+        return self._with_negation(text, matches) if follows_signal else matches
+
+    def _find_by_tokens(self, text: str) -> list[Match]:
+        words = [*map(self._mend, tokens(text))] if self._mend else tokens(text)
+        matches = [
+            Match(slot, value, start, end, False)
+            for start, end, meanings in self._values.locate(text, words)
+            for slot, value in meanings
+        ]
+        return self._with_negation(text, matches)
 
     def slot_names(self, text: str) -> list[SlotName]:
         """Where `text` names a slot itself: "what does it cost"."""
-        spans = self._names.spans(tokens(text))
-        places = token_offsets(text, spans) if spans else []
-        return [
-            SlotName(slot, start, end)
-            for (_, _, slots), (start, end) in zip(spans, places, strict=True)
-            for slot in slots
-        ]
+        found = self._names.locate(text, tokens(text))
+        return [SlotName(slot, start, end) for start, end, slots in found for slot in slots]
 
-    def _with_negation(
-        self, text: str, words: list[str], spans: list[Span[tuple[str, str]]]
-    ) -> Iterator[Match]:
-        negated, previous, previous_end = False, 0, 0
-        for (first, last, meant), (start, end) in zip(
-            spans, token_offsets(text, spans), strict=True
-        ):
-            gap = _CLAUSE_END.split(text[previous_end:start])[-1]
-            negated = (negated and self._negation.continues(words[previous:first])) or (
-                self._negation.denies(tokens(gap)[-_CLAUSE_REACH:])
+    def _with_negation(self, text: str, matches: list[Match]) -> list[Match]:
+        marked, negated, done = [], False, 0
+        for match in matches:
+            if match.start >= done:
+                gap, done = text[done : match.start], match.end
+                negated = (negated and self._negation.continues(tokens(gap))) or (
+                    self._negation.denies(tokens(_CLAUSE_END.split(gap)[-1]))
+                )
+            marked.append(
+                match._replace(negated=True) if negated and match.value != DONTCARE else match
             )
-            for slot, value in meant:
-                yield Match(slot, value, start, end, negated and value != DONTCARE)
-            previous, previous_end = last, end
+        return marked
 
 
 def value_phrases(dictionary: Dictionary) -> Iterator[tuple[str, tuple[str, str]]]:

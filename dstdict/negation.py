@@ -19,8 +19,8 @@ class Negation:
 
     @property
     def triggers(self) -> frozenset[str]:
-        """A text with none of these tokens denies nothing."""
-        return self.cues | self.near_cues | {cue.split()[-1] for cue in self.paired_cues}
+        """A text with none of these denies nothing."""
+        return self.cues | self.near_cues | self.paired_cues
 
     def denies(self, clause: Sequence[str]) -> bool:
         """`clause` holds the tokens from the last punctuation up to the mention."""

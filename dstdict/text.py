@@ -6,20 +6,21 @@ Accents and symbols do: `c++` is not `c#`, `$` is not `$$`, and `3.5` does not c
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import Any
+from string import ascii_letters
 
 _LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
-_JOINER = r"['’](?=[^\W\d_])|(?<=\d)[.,:](?=\d)"
+_JOINER = r"['’]++(?=[^\W\d_])|(?<=\d)[.,:](?=\d)"
 _SIGN = r"(?:(?<![\w.,:%-])-(?=\d))?"
 _SUFFIX = r"(?:(?:\++|#|(?<=\b[a-zA-Z])-|(?<=\b[aA][bB])-)(?![\w+-]))?"  # c++, c#, blood type A-
 _SYMBOLS = r"""[^\w\s.,;:!?'"‘’“”„«»()\[\]{}/\\|…¿¡`´\ufe0f\u200b\ufeff‐-―-]++"""
 TOKEN = re.compile(rf"{_SIGN}{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+{_SUFFIX}|{_SYMBOLS}")
 
 # Most utterances are ASCII words and sentence punctuation, which a table splits far faster.
-_is_plain = re.compile(r"[A-Za-z .,;:!?]*+(?:(?<=[A-Za-z])'[A-Za-z][A-Za-z .,;:!?]*+)*+").fullmatch
-_PLAIN_FOLDING = bytes.maketrans(b".,;:!?", b"      ").lower()
-_SHORT_TEXT = 200  # tokens
+# Any other byte becomes zero.
+PLAIN_FOLDING = bytes(
+    ord(c.lower() if c in ascii_letters + "'" else " " if c in ' .,;:!?"' else "\0")
+    for c in map(chr, range(256))
+)
 
 _CAMEL_JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
@@ -37,27 +38,9 @@ def fold(token: str) -> str:
 
 
 def tokens(text: str) -> list[str]:
-    if _is_plain(text):
-        return text.encode().translate(_PLAIN_FOLDING, b"'").decode().split()
+    if text.isascii() and 0 not in (folded := text.encode().translate(PLAIN_FOLDING, b"'")):
+        return folded.decode().split()
     return [fold(token) for token in TOKEN.findall(text)]
-
-
-def token_offsets(text: str, runs: Sequence[tuple[int, int, Any]]) -> list[tuple[int, int]]:
-    """Where runs of tokens, each given by its first and the one after its last, lie in `text`."""
-    if _is_plain(text):
-        # What `split` leaves over starts at a token, and what `rsplit` leaves ends at one.
-        spaced = text.encode().translate(_PLAIN_FOLDING)
-        count = len(spaced.split())
-        if count <= _SHORT_TEXT:
-            return [
-                (
-                    len(spaced) - len(spaced.split(None, a)[-1]),
-                    len(spaced.rsplit(None, count - b)[0]),
-                )
-                for a, b, _ in runs
-            ]
-    found = list(TOKEN.finditer(text))
-    return [(found[first].start(), found[last - 1].end()) for first, last, _ in runs]
 
 
 def phrase_key(phrase: str) -> str:

@@ -1,7 +1,7 @@
 """Mending typing errors towards a dictionary's words, only where there is no doubt."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 import wordfreq
@@ -15,9 +15,13 @@ _REAL_WORD = 3.0  # Zipf frequency: `worth` is no slip for `north`
 
 class TypoMender:
     def __init__(
-        self, meanings: Mapping[str, set[Hashable]], leave_alone: Iterable[str], language: str
+        self, phrases: Iterable[tuple[str, Hashable]], leave_alone: Iterable[str], language: str
     ) -> None:
-        """`meanings` has, for each of a dictionary's tokens, the values that use it."""
+        """`phrases` pairs each phrase key with the value that it names."""
+        meanings: dict[str, set[Hashable]] = defaultdict(set)
+        for key, value in phrases:
+            for word in key.split():
+                meanings[word].add(value)
         self._meanings = meanings
         self._known = {*meanings, *leave_alone}
         self._language = language if language in wordfreq.available_languages() else None

@@ -2,8 +2,9 @@
 
 import json
 import lzma
-import time
 from collections.abc import Callable
+from functools import partial
+from timeit import timeit
 
 import spacy
 from common import RECIPES, data_folder, print_table
@@ -22,14 +23,10 @@ def corpora() -> dict[str, list[str]]:
     return {"WOZ turns": typed, "DSTC3 turns": spoken}
 
 
-def lines_a_second(run: Callable[[list[str]], object], lines: list[str]) -> float:
-    """The best of several passes, so spaCy's token cache is warm."""
-    times = []
-    for _ in range(7):
-        start = time.perf_counter()
-        run(lines)
-        times.append(time.perf_counter() - start)
-    return len(lines) / min(times)
+def lines_a_second(lines: list[str], *runs: Callable[[list[str]], object]) -> list[float]:
+    """Each one's best of many alternating passes, so spaCy's token cache is warm."""
+    times = [[timeit(partial(run, lines), number=1) for run in runs] for _ in range(40)]
+    return [len(lines) / min(own) for own in zip(*times, strict=True)]
 
 
 if __name__ == "__main__":
@@ -42,7 +39,10 @@ if __name__ == "__main__":
             theirs.add(f"{slot}={value}", [*map(nlp.make_doc, [value, *phrases])])
     rows = []
     for name, lines in corpora().items():
-        fast = lines_a_second(lambda some: [ours.find(line) for line in some], lines)
-        peer = lines_a_second(lambda some: [theirs(doc) for doc in nlp.tokenizer.pipe(some)], lines)
+        fast, peer = lines_a_second(
+            lines,
+            lambda some: [ours.find(line) for line in some],
+            lambda some: [theirs(doc) for doc in nlp.tokenizer.pipe(some)],
+        )
         rows.append([name, f"{fast:,.0f}", f"{peer:,.0f}", f"{fast / peer:.1f}"])
     print_table(["Text", "dstdict", "spaCy", "Ratio"], rows)

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dstdict import Matcher
@@ -74,6 +74,21 @@ def test_longest_first_on_token_boundaries(dictionary, text, expected):
 )
 def test_negation(dictionary, text, negated):
     assert [match.negated for match in Matcher(dictionary).find(text)] == negated
+
+
+PIECES = ["a", "b", "C", "ab", "not", " ", " ", " ", " ", ", ", "'", "."]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
+def test_the_short_cut_changes_no_result(overlapping, text):
+    assert overlapping.find(text) == overlapping._find_by_tokens(text)
+
+
+@pytest.fixture(scope="module")
+def overlapping(listed):
+    values = ["a", "ab", "a b", "b c", "a a", "c a b", "b a b c", "not c"]
+    return Matcher(listed({"s": dict.fromkeys(values, ()), "t": {"a": []}}))
 
 
 def test_only_accepted_entries_match(listed):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dstdict.text import TOKEN, as_words, fold, phrase_key, token_offsets, tokens
+from dstdict.text import TOKEN, as_words, fold, phrase_key, tokens
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,4 @@ def test_case_hyphens_and_apostrophes_do_not():
 
 @given(st.text("abAB  ',.?-1é", max_size=24))
 def test_the_quick_tokeniser_agrees_with_the_definition(text):
-    found = list(TOKEN.finditer(text))
-    assert tokens(text) == [fold(match[0]) for match in found]
-    each = [(i, i + 1, None) for i in range(len(found))]
-    assert token_offsets(text, each) == [match.span() for match in found]
+    assert tokens(text) == [fold(token) for token in TOKEN.findall(text)]
