@@ -1,6 +1,6 @@
 """The errors that a caller can act on. The command line prints them and exits with 2."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from os import PathLike
 
@@ -39,6 +39,11 @@ def suggest(unknown: str, known: Iterable[str]) -> str:
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     names = list(by_folded.values())
     return f"Choose from: {', '.join(names[:20])}{', ...' if len(names) > 20 else '.'}"
+
+
+def some_of(names: Sequence[str]) -> str:
+    """The start of a list, for a warning."""
+    return ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)
 
 
 def missing_extra(purpose: str, extra: str) -> MissingResourceError:

@@ -1,18 +1,20 @@
 """The settings of a build. A recipe is made of these."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PlainSerializer, ValidationInfo
 
+from dstdict.documents import SchemaError
 from dstdict.lexicon.constraints import ConstraintSettings
-from dstdict.schema import InputPath, Schema, locate, search_folders
+from dstdict.schema import InputPath, InputPaths, Schema, locate, search_folders
 from dstdict.vectors.counterfitting import FitSettings
 
 ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
-Method = Literal["radius"]
+Method = Literal["radius", "ranked"]
 
 
 def _file_or_model(name: str, info: ValidationInfo) -> str:
@@ -45,15 +47,36 @@ class SpaceSettings(Schema):
         return self.vectors or (ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER)
 
 
+def _check_url(url: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", url):
+        remedy = "Write it as http://localhost:8080/v1, and put any key in DSTDICT_CHAT_KEY."
+        raise SchemaError("this is not an endpoint's plain address", remedy)
+    return url
+
+
+class ChatSettings(Schema):
+    """An OpenAI-compatible endpoint. Its key is never a setting."""
+
+    url: Annotated[str, AfterValidator(_check_url)]
+    model: str = Field(min_length=1)
+    timeout: float = Field(default=60, gt=0)
+    retries: int = Field(default=4, ge=0, le=20)
+    max_tokens: int = Field(default=1_500, ge=16)
+
+
 class BuildSettings(SpaceSettings):
-    method: Method = "radius"
+    method: Method = "ranked"
+    threshold: float | None = Field(default=None, ge=0, le=1)
+    candidates: InputPaths = ()
+    utterances: InputPath | None = None
+    chat: ChatSettings | None = None
     radius: float | None = Field(default=None, ge=0, le=0.8)
     entries: int = Field(default=10, ge=1, le=200)
 
     @property
     def cut_off(self) -> str:
         """The name of the setting that decides what is accepted."""
-        return "radius"
+        return "radius" if self.method == "radius" else "threshold"
 
     def recorded(self) -> dict[str, Any]:
         """The settings as `built_with` keeps them."""

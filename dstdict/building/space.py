@@ -51,8 +51,8 @@ def fit_for_dictionary(
 
     `equivalents` attract where the space has both.
     """
-    vocabulary = _offered_vocabulary(source, settings, language)
-    phrases = list(_phrases(topics))
+    vocabulary = offered_vocabulary(source, settings, language)
+    phrases = _phrases(topics)
     raw = _with_phrases(vocabulary, source, [p for p in phrases if p not in vocabulary.index])
     if source.kind == "file":
         composed = [p for p in phrases if " " in p and p in vocabulary.index]
@@ -62,7 +62,7 @@ def fit_for_dictionary(
         neighbours = _neighbours(source, raw, len(vocabulary), settings.counter_fitting.rho)
     constraints = gather_constraints(settings.constraints, language, _agreeing(raw))
     constraints.synonyms += equivalents
-    fit = _fit(raw, topics, constraints, settings, neighbours)
+    fit = fit_topics(raw, topics, constraints, settings, neighbours)
     return FittedSpace(source, raw, fit.space, len(vocabulary))
 
 
@@ -74,14 +74,16 @@ def fit_whole_space(topics: Sequence[Topic], settings: SpaceSettings, language: 
         wanted = set(read_words(settings.vocabulary))
         space = space.subset([row for row, word in enumerate(space.words) if word in wanted])
     space = _with_phrases(space, source, [p for p in _phrases(topics) if p not in space])
-    return _fit(space, topics, gather_constraints(settings.constraints, language), settings, None)
+    return fit_topics(space, topics, gather_constraints(settings.constraints, language), settings, None)
 
 
-def _offered_vocabulary(
+def offered_vocabulary(
     source: VectorSource, settings: SpaceSettings, language: str
 ) -> VectorSpace:
     """A large file is cut to its first words and the language's commonest: the rest is noise."""
     space, size = source.space, settings.vocabulary_size
+    if source.kind == "encoder" and not settings.vocabulary:
+        return space
     if settings.vocabulary:
         words = read_words(settings.vocabulary)
     elif len(space) > size and has_frequencies(language):
@@ -109,12 +111,8 @@ def _agreeing(space: VectorSpace) -> Callable[[list[Pair]], list[Pair]]:
     return keep
 
 
-def _phrases(topics: Sequence[Topic]) -> Iterable[str]:
-    for topic in topics:
-        for target in topic.targets:
-            yield target.words
-            yield from map(phrase_key, target.synonyms)
-            yield from sorted(target.never)
+def _phrases(topics: Sequence[Topic]) -> list[str]:
+    return [key for topic in topics for target in topic.targets for key in target.keys]
 
 
 def _with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -> VectorSpace:
@@ -137,7 +135,7 @@ def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: flo
     )
 
 
-def _fit(
+def fit_topics(
     space: VectorSpace,
     topics: Sequence[Topic],
     constraints: Constraints,

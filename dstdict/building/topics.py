@@ -9,6 +9,10 @@ from dstdict.ontology import Kind, Ontology, Slot, Value
 from dstdict.text import own_keys, phrase_key
 
 _PREDICATE = re.compile(r"^(has|have|is|are|offers|serves|with|allows|includes) (?=.)")
+_VAGUE = frozenset(
+    """type types kind kinds sort category categories range level option options choice value values
+    name list slot entity preference status state mode method of the""".split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,11 @@ class Target:
     words: str
     synonyms: tuple[str, ...] = ()
     never: frozenset[str] = frozenset()
+
+    @property
+    def keys(self) -> list[str]:
+        """Every phrase that the ontology gives with this value."""
+        return [self.words, *map(phrase_key, self.synonyms), *sorted(self.never)]
 
     @property
     def is_code(self) -> bool:
@@ -36,6 +45,15 @@ class Topic:
     description: str
     values: tuple[str, ...]
     targets: tuple[Target, ...]
+
+    @cached_property
+    def nouns(self) -> list[str]:
+        """What the slot is about: `price` in "price range", `food` in "type of food"."""
+        return [word for word in self.words.split() if word not in _VAGUE and word.isalpha()]
+
+    @property
+    def head(self) -> str:
+        return self.nouns[-1] if self.nouns else ""
 
     @cached_property
     def value_keys(self) -> frozenset[str]:

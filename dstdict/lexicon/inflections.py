@@ -49,3 +49,14 @@ def lemmas(word: str) -> list[tuple[str, str]]:
 def inflected_forms(lemma: str, pos: str) -> list[str]:
     """Most frequent first. `pos` is WordNet's n, v, a or r."""
     return _form_table().get((lemma, pos), [])
+
+
+def other_numbers(noun: str) -> list[str]:
+    """A singular's plural, or a plural's singular. The regular ones stand in for unlisted words."""
+    if found := lemmas(noun):
+        singulars = [lemma for lemma, pos in found if pos == "n"]
+        forms = [form for lemma in singulars for form in (lemma, *inflected_forms(lemma, "n"))]
+        return [form for form in dict.fromkeys(forms) if form != noun]
+    if len(noun) < 4 or not noun.isalpha():
+        return []
+    return [noun[:-1] if noun.endswith("s") else f"{noun}s"]

@@ -5,7 +5,7 @@ from dstdict.text import as_words, phrase_key
 
 _KNOWN = 1.6  # Zipf frequencies
 _COMMON = 3.6
-_VERY_COMMON = 5.0
+_NEEDED = {2: 5.0, 3: 4.3}  # by length
 
 
 def spoken(name: str, language: str) -> str:
@@ -25,9 +25,13 @@ def _parted(word: str, language: str) -> str:
 
 def two_words(word: str, language: str) -> str | None:
     """`guesthouse` as "guest house", if both parts are common words."""
+
+    def ease(part: str) -> float:
+        # Most short strings are some word or abbreviation, so short parts must be commoner.
+        return zipf(part, language) - _NEEDED.get(len(part), _COMMON)
+
     splits = [(word[:i], word[i:]) for i in range(2, len(word) - 1)]
-    rated = [(min(zipf(a, language), zipf(b, language)), a, b) for a, b in splits]
-    rarer, first, second = max(rated, default=(0, "", ""))
-    # Most short strings are some word or abbreviation, so short parts must be commoner.
-    needed = _COMMON if min(len(first), len(second)) > 3 else _VERY_COMMON
-    return f"{first} {second}" if rarer > needed else None
+    rated = [(min(ease(a), ease(b)), a, b) for a, b in splits]
+    spare, first, second = max(rated, default=(0, "", ""))
+    has_short_part = min(len(first), len(second)) < 3
+    return f"{first} {second}" if spare > has_short_part else None

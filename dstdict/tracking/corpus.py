@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dstdict.archives import is_tree, members
 from dstdict.documents import parse_json
-from dstdict.errors import InputError
+from dstdict.errors import InputError, some_of
 from dstdict.files import content_suffix, read_text
 from dstdict.ontology import DONTCARE, Ontology
 from dstdict.text import phrase_key
@@ -40,9 +40,8 @@ def read_corpus(settings: CorpusSettings, ontology: Ontology, wanted: Sequence[S
             raise InputError(f"the {split} split is empty", remedy, where)
         splits[split] = [speller.dialogue(dialogue) for dialogue in found]
         if outside := labels_outside(splits[split], ontology):
-            listed = ", ".join(f"{o.slot}={o.value} ({o.turns})" for o in outside[:5])
-            more = f" and {len(outside) - 5} more" * (len(outside) > 5)
-            log.warning("Labels outside the ontology in %s, with turns: %s%s.", split, listed, more)
+            listed = some_of([f"{o.slot}={o.value} ({o.turns})" for o in outside])
+            log.warning("Labels outside the ontology in %s, with their turns: %s.", split, listed)
     return splits
 
 

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 
 from dstdict.dictionary import Dictionary, Entry
-from dstdict.errors import InputError
+from dstdict.errors import InputError, some_of
 from dstdict.lexicon.reading_aloud import spoken
 from dstdict.ontology import Ontology
 from dstdict.tracking.corpus import OutsideLabel, Speller, Splits, labels_outside
@@ -76,8 +76,7 @@ def _add_entries(
         problem = "the dictionary shares no value with the recipe's ontology"
         raise InputError(problem, "Build it from this recipe.")
     if unknown:
-        listed = ", ".join(unknown[:5]) + f" and {len(unknown) - 5} more" * (len(unknown) > 5)
-        log.warning("Left out, as the recipe's ontology lacks them: %s.", listed)
+        log.warning("Left out, as the recipe's ontology lacks them: %s.", some_of(unknown))
 
 
 def evaluate(

@@ -25,6 +25,7 @@ _MODEL_FILES = [
     "merges.txt",
     "*.model",
 ]
+_WORTH_A_BAR = 3_000  # phrases
 _MAX_TOKENS = 48
 _TOKENS_A_BATCH = 1024
 
@@ -68,7 +69,8 @@ class Encoder:
         tokenizer, model = self._model
         encoded = tokenizer(list(phrases), truncation=True, max_length=_MAX_TOKENS)["input_ids"]
         vectors = np.zeros((len(phrases), model.config.hidden_size), np.float32)
-        for rows in track(_batches_of_equal_length(encoded), description):
+        batches = _batches_of_equal_length(encoded)
+        for rows in track(batches, description) if len(phrases) > _WORTH_A_BAR else batches:
             with torch.inference_mode():
                 states = model(input_ids=torch.tensor([encoded[row] for row in rows]))[0]
             vectors[rows] = states.mean(dim=1).numpy()

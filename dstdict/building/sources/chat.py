@@ -1,0 +1,123 @@
+"""Lists from a chat model at an OpenAI-compatible endpoint. It is sent the ontology, no more."""
+
+import json
+import logging
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+from dstdict.building.settings import ChatSettings
+from dstdict.building.topics import Target, Topic
+from dstdict.cache import cached_json
+from dstdict.errors import MissingResourceError, missing_extra, some_of
+from dstdict.progress import track
+from dstdict.text import as_words, tidy
+
+log = logging.getLogger(__name__)
+
+KEY_VARIABLE = "DSTDICT_CHAT_KEY"
+_VALUES_A_REQUEST = 10
+_SIBLINGS_SHOWN = 40
+_MOST_PHRASES = 20
+_LONGEST_PHRASE = 80
+_INSTRUCTIONS = (
+    "You write synonym lists for a dialogue system. For each value under `values`, list up to ten"
+    " other ways in which a user would say it, commonest first, in the given language. A phrase"
+    " must mean that value of that slot, and none of the others. Reply with one JSON object that"
+    ' maps each value to its list, as in {"big": ["large", "huge"]}, and with nothing else.'
+)
+
+
+class Chat:
+    def __init__(self, settings: ChatSettings, language: str) -> None:
+        self._settings, self._language = settings, language
+
+    def lists(self, topics: Sequence[Topic]) -> dict[str, dict[str, list[str]]]:
+        requests = [
+            (topic, topic.targets[start : start + _VALUES_A_REQUEST])
+            for topic in topics
+            if topic.kind != "names"
+            for start in range(0, len(topic.targets), _VALUES_A_REQUEST)
+        ]
+        found: dict[str, dict[str, list[str]]] = {}
+        for topic, targets in track(requests, f"Asking {self._settings.model}"):
+            found.setdefault(topic.name, {}).update(self._lists(topic, targets))
+        asked = [(topic.name, target.value) for topic, targets in requests for target in targets]
+        if missing := [f"{slot}={value}" for slot, value in asked if value not in found[slot]]:
+            log.warning("The chat model refused, or gave no usable list, for: %s.", some_of(missing))
+        return found
+
+    def _lists(self, topic: Topic, targets: Sequence[Target]) -> dict[str, list[str]]:
+        question = {
+            "language": self._language,
+            "slot": topic.words,
+            "description": topic.description,
+            "all values": [target.words for target in topic.targets[:_SIBLINGS_SHOWN]],
+            "values": [target.words for target in targets],
+        }
+        messages = [
+            {"role": "system", "content": _INSTRUCTIONS},
+            {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
+        ]
+        key = self._settings.url, self._settings.model, self._settings.max_tokens, messages
+        text, is_cut_off = cached_json("chat", key, lambda: self._ask(messages))
+        if is_cut_off and len(targets) > 1:
+            half = len(targets) // 2
+            return self._lists(topic, targets[:half]) | self._lists(topic, targets[half:])
+        answered = _parsed(text)
+        return {t.value: answered[as_words(t.words)] for t in targets if as_words(t.words) in answered}
+
+    @cached_property
+    def _client(self) -> Any:
+        try:
+            from openai import OpenAI
+        except ImportError as error:
+            raise missing_extra("A chat model", "chat") from error
+        # A recipe may name any address, so OpenAI's own key goes to OpenAI alone.
+        is_openai = urlsplit(self._settings.url).hostname == "api.openai.com"
+        key = os.environ.get(KEY_VARIABLE) or (is_openai and os.environ.get("OPENAI_API_KEY"))
+        # The client retries time-outs, 429 and 5xx, and waits as long as Retry-After says.
+        return OpenAI(
+            base_url=self._settings.url,
+            api_key=key or "none",
+            timeout=self._settings.timeout,
+            max_retries=self._settings.retries,
+        )
+
+    def _ask(self, messages: list[dict[str, str]]) -> tuple[str, bool]:
+        client, settings = self._client, self._settings
+        from openai import APIError
+
+        try:
+            (choice,) = client.chat.completions.create(
+                model=settings.model, messages=messages, max_tokens=settings.max_tokens, temperature=0
+            ).choices
+            return str(choice.message.content or ""), choice.finish_reason == "length"
+        except (APIError, AttributeError, TypeError, ValueError) as error:
+            # The server's own message is left out: some repeat the key.
+            status = getattr(error, "status_code", None)
+            cause = f"HTTP {status}" if status else type(error).__name__
+            remedy = f"Check the address, the model and {KEY_VARIABLE}. Answers so far are kept."
+            problem = f"the chat model gave no answer ({cause})"
+            raise MissingResourceError(problem, remedy, settings.url) from None
+
+
+def _parsed(text: str) -> dict[str, list[str]]:
+    """The first JSON object in a reply, whatever prose or code fence surrounds it."""
+    try:
+        data, _ = json.JSONDecoder().raw_decode(text, max(0, text.find("{")))
+    except (ValueError, RecursionError):
+        return {}
+    if not isinstance(data, dict):
+        return {}
+    return {
+        as_words(value): [
+            " ".join(tidy(phrase).split())
+            for phrase in phrases[:_MOST_PHRASES]
+            if isinstance(phrase, str) and phrase.isprintable() and 0 < len(tidy(phrase)) <= _LONGEST_PHRASE
+        ]
+        for value, phrases in data.items()
+        if isinstance(phrases, list)
+    }
