@@ -1,0 +1,64 @@
+# Model-written, without sight of the builder or its output.
+senses:
+  - {slot: flight class, values: [coach, business, first], value: coach, never: [trainer, instructor, tutor, mentor]}
+  - {slot: restaurant course, values: [starter, main, dessert], value: starter, never: [beginner, novice, starter motor, newcomer]}
+  - {slot: computer accessory, values: [mouse, keyboard, webcam], value: mouse, never: [rodent, rat, vermin]}
+  - {slot: illness, values: [cold, flu, migraine], value: cold, never: [chilly, freezing, icy, unfriendly]}
+  - {slot: season, values: [spring, summer, fall, winter], value: fall, never: [drop, tumble, decline, collapse]}
+  - {slot: music genre, values: [rock, jazz, pop], value: rock, never: [stone, boulder, pebble, sway]}
+  - {slot: car transmission, values: [manual, automatic], value: manual, never: [handbook, guide, instructions, user guide]}
+  - {slot: property type, values: [flat, house, bungalow], value: flat, never: [level, even, smooth, deflated]}
+  - {slot: council payment, values: [fine, council tax, permit fee], value: fine, never: [okay, good, all right, delicate]}
+  - {slot: investment, values: [stock, bond, fund], value: stock, never: [broth, inventory, bouillon, livestock]}
+  - {slot: clothing accessory, values: [tie, belt, scarf], value: tie, never: [draw, dead heat, fasten, bind]}
+  - {slot: smart device, values: [fan, lamp, heater], value: fan, never: [supporter, admirer, enthusiast, follower]}
+  - {slot: sport, values: [squash, tennis, badminton], value: squash, never: [crush, flatten, pumpkin, gourd]}
+  - {slot: game weapon, values: [staff, sword, bow], value: staff, never: [employees, personnel, workers, workforce]}
+  - {slot: hr request, values: [raise, promotion, transfer], value: raise, never: [lift, hoist, bring up, rear]}
+  - {slot: phone service, values: [reception, voicemail, data], value: reception, never: [front desk, lobby, party, welcome]}
+  - {slot: hotel room, values: [single, double, suite], value: single, never: [unmarried, unattached, bachelor, unwed]}
+  - {slot: wine style, values: [dry, sweet, sparkling], value: dry, never: [arid, parched, dehydrated, boring]}
+  - {slot: diy supplies, values: [nails, screws, bolts], value: nails, never: [fingernails, toenails, manicure, claws]}
+  - {slot: utility supply, values: [gas, electricity, water], value: gas, never: [petrol, gasoline, flatulence, accelerator]}
+opposites:
+  - {slot: door command, values: [lock, unlock], value: lock, never: [unlock, unlocked, unlocking, open]}
+  - {slot: trade side, values: [buy, sell, hold], value: buy, never: [sell, selling, sold, sale]}
+  - {slot: restaurant price, values: [cheap, moderate, expensive], value: cheap, never: [expensive, pricey, costly, not cheap]}
+  - {slot: flight board, values: [arrivals, departures], value: arrivals, never: [departures, departure, departing, leaving]}
+  - {slot: expense decision, values: [approved, rejected, pending], value: approved, never: [rejected, denied, unapproved, disapproved]}
+  - {slot: phone plan change, values: [upgrade, downgrade, cancel], value: upgrade, never: [downgrade, downgrading, downgraded]}
+  - {slot: test result, values: [positive, negative, inconclusive], value: positive, never: [negative, negatively, not positive]}
+  - {slot: firewall setting, values: [enable, disable], value: enable, never: [disable, disabled, deactivate, turn off]}
+  - {slot: mattress feel, values: [soft, medium, firm], value: soft, never: [firm, hard, firmer, stiff]}
+  - {slot: cash operation, values: [deposit, withdraw], value: deposit, never: [withdraw, withdrawal, withdrawing, take out]}
+  - {slot: rental feature, values: [furnished, parking, garden], value: furnished, never: [unfurnished, not furnished, without furniture]}
+  - {slot: newsletter action, values: [subscribe, change address, view archive], value: subscribe, never: [unsubscribe, unsubscribed, unsubscribing, opt out]}
+  - {slot: hotel preference, values: [quiet, central, spacious], value: quiet, never: [noisy, loud, noisier, not quiet]}
+  - {slot: parcel problem, values: [late, damaged, missing], value: late, never: [early, on time, punctual, earlier]}
+  - {slot: car quality, values: [reliable, economical, sporty], value: reliable, never: [unreliable, undependable, unreliability]}
+  - {slot: game lobby action, values: [join, create, spectate], value: join, never: [leave, quit, exit, leaving]}
+  - {slot: course format, values: [online, evening, intensive], value: online, never: [offline, in person, face to face]}
+  - {slot: water supply problem, values: [low pressure, leak, discoloured], value: low pressure, never: [high pressure, higher pressure, strong pressure]}
+  - {slot: library action, values: [borrow, reserve, renew], value: borrow, never: [return, give back, returning, bring back]}
+  - {slot: customer mood, values: [happy, confused, curious], value: happy, never: [unhappy, sad, miserable, not happy]}
+siblings:
+  - {slot: appointment day, values: [Monday, Tuesday, Wednesday], value: Monday, never: [Tuesday, Tue, Friday, Sunday]}
+  - {slot: paint colour, values: [red, blue, green], value: red, never: [blue, navy, greenish, yellow]}
+  - {slot: milk choice, values: [oat milk, soy milk, whole milk], value: oat milk, never: [soya milk, almond milk, full fat milk, rice milk]}
+  - {slot: currency, values: [euro, dollar, pound], value: euro, never: [dollars, USD, sterling, yen]}
+  - {slot: vet patient, values: [dog, cat, rabbit], value: dog, never: [kitten, cats, bunny, hamster]}
+  - {slot: car fuel, values: [petrol, diesel, electric], value: diesel, never: [gasoline, unleaded, petrol, hybrid]}
+  - {slot: billing cycle, values: [weekly, monthly, yearly], value: monthly, never: [annually, every week, daily, quarterly]}
+  - {slot: operating system, values: [Windows, macOS, Linux], value: Windows, never: [Mac, Ubuntu, OS X, Android]}
+  - {slot: light location, values: [kitchen, bedroom, living room], value: kitchen, never: [lounge, bedrooms, bathroom, dining room]}
+  - {slot: medical specialist, values: [cardiologist, dermatologist, neurologist], value: cardiologist, never: [skin doctor, neurology, oncologist, urologist]}
+  - {slot: leave type, values: [maternity leave, sick leave, annual leave], value: maternity leave, never: [paternity leave, medical leave, vacation, holiday]}
+  - {slot: travel mode, values: [train, bus, plane], value: train, never: [coach, flight, airplane, ferry]}
+  - {slot: jewellery metal, values: [gold, silver, platinum], value: gold, never: [sterling silver, silvery, bronze, copper]}
+  - {slot: lesson instrument, values: [violin, piano, guitar], value: violin, never: [viola, cello, pianoforte, guitars]}
+  - {slot: support language, values: [Spanish, French, German], value: Spanish, never: [Portuguese, Italian, Deutsch, French]}
+  - {slot: recycling material, values: [glass, paper, plastic], value: glass, never: [cardboard, plastics, metal, cans]}
+  - {slot: emergency contact, values: [mother, father, sister], value: mother, never: [dad, sis, aunt, grandmother]}
+  - {slot: hotel meal, values: [breakfast, lunch, dinner], value: breakfast, never: [supper, luncheon, evening meal, midday meal]}
+  - {slot: chess piece, values: [rook, bishop, knight], value: bishop, never: [castle, knights, pawn, queen]}
+  - {slot: weather condition, values: [rain, snow, fog], value: snow, never: [rainy, drizzle, mist, hail]}
