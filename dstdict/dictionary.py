@@ -29,6 +29,9 @@ class Entry(Schema):
     distance: float | None = None
     score: float | None = None
     rival: str | None = None
+    reason: str | None = None  # why it was turned down, or is never accepted unread
+    count: int | None = None  # of the user's utterances that have it
+    example: str | None = None
     reviewed: bool = True
 
     @property

@@ -35,7 +35,7 @@ class Recipe(BuildSettings):
     @classmethod
     def expand(cls, data: Any) -> Any:
         refuse_newer(data, "recipe", 1)
-        return data
+        return super().expand(data)
 
 
 @dataclass(frozen=True)
@@ -99,13 +99,15 @@ def _checked(flags: dict[str, Any]) -> dict[str, Any]:
         for name, v in flags.items()
         if v is not None
     }
+    if "threshold" in given and "radius" not in given:
+        given.setdefault("method", "ranked")
     return Document(given).validate(Recipe).model_dump(exclude_unset=True)
 
 
 def _overridden(recipe: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
     """A flag replaces a setting whole, except that `--seed` leaves the tracker's others alone."""
     merged = recipe | flags
-    for name in ("tracker", "counter_fitting"):
+    for name in ("tracker", "counter_fitting", "chat"):
         if name in flags and isinstance(recipe.get(name), dict):
             merged[name] = recipe[name] | flags[name]
     return merged
@@ -132,5 +134,5 @@ def _inherited(dictionary: Dictionary, flags: dict[str, Any]) -> dict[str, Any]:
     recorded = dictionary.built_with.settings
     kept = ["method", "entries", "vocabulary_size", "counter_fitting"]
     if "vectors" not in flags and is_hub_name(str(recorded.get("vectors"))):
-        kept += ["vectors", "radius"]
+        kept += ["vectors", "radius", "threshold"]
     return {name: recorded[name] for name in kept if name in recorded}

@@ -38,7 +38,9 @@ def gold_slots() -> list[GoldSlot]:
     slots = []
     for gold, written in zip(*(map(json.loads, lines) for lines in files), strict=True):
         values = {comparable(value) for value in gold["values"]}
-        synonyms = {tidy(v): {*map(comparable, said)} - values - {""} for v, said in gold["values"].items()}
+        synonyms = {
+            tidy(v): {*map(comparable, said)} - values - {""} for v, said in gold["values"].items()
+        }
         lists = {tidy(value): phrases for value, phrases in written["values"].items()}
         slots.append(GoldSlot(gold["slot"], gold["source"].split("/")[0], synonyms, lists))
     return slots

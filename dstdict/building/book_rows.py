@@ -59,9 +59,12 @@ class BookLookup:
             for target, rows in likeness.items()
         }
 
-    def sections(self) -> dict[Section, float]:
-        """How well each section that has one of the values fits the slot."""
-        return {section: self._fit(section, 0) for section in self._found}
+    def shares(self) -> dict[Section, float]:
+        """How much of the slot each section has, or of the section the slot, if that is more."""
+        return {
+            section: found / max(2, min(self._siblings + 1, len(section.rows)))
+            for section, found in self._found.items()
+        }
 
     def _likenesses(self, topic: Topic, values: Matrix) -> Iterator[dict[Row, float]]:
         near, cosines = nearest(values, self._space.matrix, _NEAREST)
@@ -82,7 +85,9 @@ class BookLookup:
         for section in self.sections_named(self._about)[:_NAMED_SECTIONS]:
             rows = unit_length(np.array([self._vectors(r.sure_keys).sum(0) for r in section.rows]))
             near, cosines = nearest(values, rows, 1)
-            for target, (row,), (cosine,) in zip(topic.targets, near, cosines.tolist(), strict=True):
+            for target, (row,), (cosine,) in zip(
+                topic.targets, near, cosines.tolist(), strict=True
+            ):
                 if cosine >= _LEAST_COSINE_IN_SECTION and not target.is_code:
                     yield target, section.rows[row], min(0.75, cosine + 0.1)
 

@@ -41,7 +41,9 @@ def measure(slot: SlotContext, target: Target, candidates: Sequence[Candidate]) 
     for name in ("cosine", "cosine to trusted"):
         columns[f"{name} below best"] = columns[name] - columns[name].max()
     of_value = _of_value(slot, target)
-    for candidate, row in zip(candidates, np.column_stack([*columns.values()]).tolist(), strict=True):
+    for candidate, row in zip(
+        candidates, np.column_stack([*columns.values()]).tolist(), strict=True
+    ):
         candidate.clues |= dict(zip(columns, row, strict=True)) | of_value
         candidate.clues |= _of_words(candidate, target.words, slot)
     return _nearest_rival(after, number)[0].tolist()

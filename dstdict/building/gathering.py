@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from dstdict.building import second_hand
-from dstdict.building.doubts import Doubts
+from dstdict.building.doubts import OTHER_NUMBER, Doubts
 from dstdict.building.features import measure
 from dstdict.building.offers import Candidate, Offer, merged
 from dstdict.building.slot_context import SlotContext
@@ -83,6 +83,8 @@ def _judged(slot: SlotContext, target: Target, candidates: list[Candidate]) -> l
     for candidate, rival in zip(candidates, measure(slot, target, candidates), strict=True):
         bar = slot.conflicts.bars(candidate.key, target)
         doubt = None if bar else doubts.reason(candidate)
+        if doubt == OTHER_NUMBER and target.is_code:
+            bar, doubt = doubt, None
         if doubt:
             candidate.clues[f"doubt: {doubt.partition(chr(39))[0].strip()}"] = 1
         named = slot.topic.targets[rival].value if rival >= 0 else None

@@ -1,7 +1,7 @@
 """The phrases of a user's own logs, one utterance a line. They never leave the machine."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -18,9 +18,6 @@ _MOST_PHRASES = 30_000
 _LONGEST_EXAMPLE = 200
 _LARGE_LOG = 2_000  # utterances; in one, a phrase of several words must occur twice
 
-Frame = tuple[str, str]
-"""The words on either side of a phrase."""
-
 
 class Logs:
     def __init__(self, path: Path, meanings: Meanings) -> None:
@@ -31,7 +28,7 @@ class Logs:
         self.counts = Counter[str]()
         self._examples: dict[str, str] = {}
         for text, times in self._utterances.most_common():
-            for key in {key for key, _ in _runs(text)}:
+            for key in set(_runs(text)):
                 self.counts[key] += times
                 self._examples.setdefault(key, text)
 
@@ -52,30 +49,13 @@ class Logs:
         keys = sorted(keys, key=lambda key: (-self.counts[key], key))[:_MOST_PHRASES]
         return VectorSpace(keys, self._meanings.raw(keys))
 
-    @cached_property
-    def _frames(self) -> dict[str, Counter[Frame]]:
-        frames: dict[str, Counter[Frame]] = defaultdict(Counter)
-        for text in self._utterances:
-            for key, frame in _runs(text):
-                if key in self.phrases.index:
-                    frames[key][frame] += 1
-        return frames
-
-    def frames_of(self, keys: Iterable[str]) -> set[Frame]:
-        return {frame for key in keys for frame in self._frames.get(key, ())}
-
-    def share_within(self, key: str, frames: set[Frame]) -> float:
-        """How much of a phrase's use is in the given frames."""
-        own = self._frames.get(key) or Counter()
-        return sum(count for frame, count in own.items() if frame in frames) / max(1, own.total())
-
 
 def _ends(key: str) -> tuple[str, str]:
     return key.partition(" ")[0], key.rpartition(" ")[2]
 
 
-def _runs(text: str) -> Iterator[tuple[str, Frame]]:
-    words = ["", *tokens(text)[:_LONGEST_UTTERANCE], ""]
-    for start in range(1, len(words) - 1):
-        for end in range(start + 1, min(start + _LONGEST_PHRASE + 1, len(words))):
-            yield " ".join(words[start:end]), (words[start - 1], words[end])
+def _runs(text: str) -> Iterator[str]:
+    words = tokens(text)[:_LONGEST_UTTERANCE]
+    for start in range(len(words)):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
+            yield " ".join(words[start:end])

@@ -80,7 +80,9 @@ class Meanings:
 
     def generally_fitted(self, keys: Sequence[str], raw: Matrix) -> Matrix:
         """Outside the vocabulary, no general constraint applies."""
-        rows = np.array([-1 if " " in k else self.vocabulary.index.get(k, -1) for k in keys], np.intp)
+        rows = np.array(
+            [-1 if " " in k else self.vocabulary.index.get(k, -1) for k in keys], np.intp
+        )
         return np.where(rows[:, None] >= 0, self.general[rows], raw)
 
     def gist(self, words: Sequence[str]) -> Matrix:

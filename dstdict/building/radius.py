@@ -10,7 +10,7 @@ from dstdict.building.sources.spelling import spelling_variants
 from dstdict.building.sources.written import written_forms
 from dstdict.building.space import FittedSpace, fit_for_dictionary
 from dstdict.building.topics import Target, Topic
-from dstdict.dictionary import Entry
+from dstdict.dictionary import Entries, Entry
 from dstdict.lexicon.constraints import wordnet_for
 from dstdict.text import contains
 from dstdict.vectors.neighbours import nearest
@@ -26,7 +26,7 @@ def propose_by_radius(
     topics: Sequence[Topic],
     settings: BuildSettings,
     language: str,
-) -> dict[str, dict[str, list[Entry]]]:
+) -> Entries:
     """Each value's phrases, nearest first: all within the radius, and some beyond."""
     wordnet = wordnet_for(language)
     conflicts = {topic.name: Conflicts(topic, language, wordnet) for topic in topics}
@@ -64,7 +64,7 @@ def _vectors(space: VectorSpace, keys: Sequence[str]) -> Matrix:
 
 def _slot_entries(
     space: FittedSpace, conflicts: Conflicts, variants: list[Variants], settings: BuildSettings
-) -> Iterator[tuple[str, list[Entry]]]:
+) -> Iterator[tuple[str, tuple[Entry, ...]]]:
     topic, fitted = conflicts.topic, space.fitted
     values = _vectors(fitted, [target.words for target in topic.targets])
     territories = _territories(space, values) if topic.kind != "names" else {}
@@ -92,7 +92,7 @@ def _slot_entries(
                     reviewed=False,
                 )
             )
-        yield target.value, sorted(entries, key=lambda e: (e.distance or 0, e.phrase))
+        yield target.value, tuple(sorted(entries, key=lambda e: (e.distance or 0, e.phrase)))
 
 
 def _distance(cosine: float) -> float:

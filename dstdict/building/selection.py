@@ -8,6 +8,7 @@ from dstdict.ontology import Ontology, Value
 from dstdict.text import own_keys
 
 ByValue = Mapping[str, tuple[Entry, ...]]
+_LISTS = frozenset(["candidates", "chat"])
 
 
 def own_entries(name: str, given: Value) -> tuple[Entry, ...]:
@@ -90,11 +91,17 @@ def _merge(
         entries = list(kept.values())
         offered = 0
         for entry in proposed.get(value, ()):
-            if entry.key in taken or entry.key in kept:
+            if entry.key in kept:
+                continue
+            if entry.status == "rejected":
+                entries.append(entry)
+                continue
+            if entry.key in taken:
                 continue
             if _passes(entry, settings):
                 entry = entry.model_copy(update={"status": "accepted"})
-            if entry.status == "accepted" or offered < settings.entries:
+            is_asked_for = not _LISTS.isdisjoint(entry.sources)
+            if entry.status == "accepted" or is_asked_for or offered < settings.entries:
                 entries.append(entry)
                 taken.add(entry.key)
                 offered += 1
@@ -103,4 +110,6 @@ def _merge(
 
 
 def _passes(entry: Entry, settings: BuildSettings) -> bool:
-    return entry.distance is not None and entry.distance <= (settings.radius or 0)
+    if settings.method == "radius":
+        return entry.distance is not None and entry.distance <= (settings.radius or 0)
+    return not entry.reason and entry.score is not None and entry.score > (settings.threshold or 0)

@@ -61,7 +61,9 @@ def readings_of(
             )
             agreement = (0.3 + others[prior.synset.pos]) / (0.3 + others.total())
             odds.append(prior.weight * math.exp(gain) * agreement)
-        readings = [Reading(p.sense, p.synset, o / sum(odds)) for p, o in zip(found, odds, strict=True)]
+        readings = [
+            Reading(p.sense, p.synset, o / sum(odds)) for p, o in zip(found, odds, strict=True)
+        ]
         weighed[target] = sorted(readings, key=lambda reading: -reading.weight)
     return weighed
 

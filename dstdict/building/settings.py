@@ -73,6 +73,13 @@ class BuildSettings(SpaceSettings):
     radius: float | None = Field(default=None, ge=0, le=0.8)
     entries: int = Field(default=10, ge=1, le=200)
 
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """A radius means nothing to the ranked method, so giving one asks for the other."""
+        if isinstance(data, dict) and data.get("radius") is not None:
+            return {"method": "radius"} | data
+        return data
+
     @property
     def cut_off(self) -> str:
         """The name of the setting that decides what is accepted."""

@@ -52,7 +52,9 @@ class SlotContext:
     @cached_property
     def about(self) -> Matrix:
         """The slot's name and its description."""
-        return self.vectors([self.topic.words, phrase_key(self.topic.description) or self.topic.words])
+        return self.vectors(
+            [self.topic.words, phrase_key(self.topic.description) or self.topic.words]
+        )
 
     @cached_property
     def values_in_context(self) -> Matrix:

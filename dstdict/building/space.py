@@ -74,12 +74,12 @@ def fit_whole_space(topics: Sequence[Topic], settings: SpaceSettings, language: 
         wanted = set(read_words(settings.vocabulary))
         space = space.subset([row for row, word in enumerate(space.words) if word in wanted])
     space = _with_phrases(space, source, [p for p in _phrases(topics) if p not in space])
-    return fit_topics(space, topics, gather_constraints(settings.constraints, language), settings, None)
+    return fit_topics(
+        space, topics, gather_constraints(settings.constraints, language), settings, None
+    )
 
 
-def offered_vocabulary(
-    source: VectorSource, settings: SpaceSettings, language: str
-) -> VectorSpace:
+def offered_vocabulary(source: VectorSource, settings: SpaceSettings, language: str) -> VectorSpace:
     """A large file is cut to its first words and the language's commonest: the rest is noise."""
     space, size = source.space, settings.vocabulary_size
     if source.kind == "encoder" and not settings.vocabulary:

@@ -23,6 +23,22 @@ def build(
     radius: Annotated[
         float | None, Option(metavar="T", help="Accept what lies within this cosine distance.")
     ] = None,
+    threshold: Annotated[
+        float | None, Option(metavar="S", help="Accept what scores above this (ranked).")
+    ] = None,
+    candidates: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Anyone's lists, as JSON or CSV, to check and rank."),
+    ] = None,
+    utterances: Annotated[
+        Path | None, Option(metavar="FILE", help="Your logs, an utterance a line, to mine.")
+    ] = None,
+    chat_url: Annotated[
+        str | None, Option(metavar="URL", help="An OpenAI-compatible endpoint to ask for lists.")
+    ] = None,
+    chat_model: Annotated[
+        str | None, Option(metavar="NAME", help="The model to ask there.")
+    ] = None,
     language: options.Language = None,
     fresh: options.Fresh = False,
     data: options.Data = None,
@@ -32,6 +48,7 @@ def build(
 
     Example: dstdict build ontologies/restaurant.yaml -o restaurant.json
     """
+    chat = {key: v for key, v in {"url": chat_url, "model": chat_model}.items() if v}
     dictionary = dstdict.build(
         source,
         output,
@@ -40,6 +57,10 @@ def build(
         vectors=vectors,
         method=method,
         radius=radius,
+        threshold=threshold,
+        candidates=candidates or None,
+        utterances=utterances,
+        chat=chat or None,
         language=language,
     )
     statuses = Counter(entry.status for _, _, entry in dictionary.entries())

@@ -15,7 +15,7 @@ Vectors = Annotated[
     Option(metavar="V", help="A vector file, a spaCy pipeline's folder or a Hugging Face encoder."),
 ]
 Method = Annotated[
-    str | None, Option(metavar="M", help="radius: what lies near a value is accepted.")
+    str | None, Option(metavar="M", help="ranked (the default), or radius (the paper's).")
 ]
 Language = Annotated[
     str | None, Option(metavar="CODE", help="The language, such as de, where the input names none.")

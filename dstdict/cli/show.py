@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import say, say_json, say_table
+from dstdict.cli.console import counted, say, say_json, say_table
 
 if TYPE_CHECKING:
     from dstdict import Entry
@@ -16,6 +16,11 @@ _SOURCES = {
     "vectors": "a neighbour",
     "written": "another way to write it",
     "spelling": "a spelling variant",
+    "inflection": "an inflection",
+    "wordnet": "WordNet",
+    "candidates": "your candidates",
+    "chat": "the chat model",
+    "utterances": "your logs",
 }
 
 
@@ -53,12 +58,18 @@ def show(
 
 
 def _figures(entry: "Entry") -> str:
+    if entry.score is not None:
+        return f"score {entry.score:.2f}"
     return "" if entry.distance is None else f"distance {entry.distance:.2f}"
 
 
 def _why(entry: "Entry") -> str:
     reasons = [", ".join(_SOURCES.get(source, source) for source in entry.sources)]
-    if entry.rival:
+    if entry.count:
+        reasons.append(f'in {counted(entry.count, "utterance")}, as "{entry.example}"')
+    if entry.reason:
+        reasons.append(f"but: {entry.reason}")
+    elif entry.rival and entry.score is None:
         reasons.append(f"next nearest: {entry.rival}")
     if entry.reviewed:
         reasons.append("reviewed")

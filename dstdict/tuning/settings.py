@@ -11,3 +11,6 @@ class Grid(Schema):
     radius: tuple[Annotated[float, Field(ge=0, le=0.8)], ...] = Field(
         default=(0.05, 0.1, 0.15, 0.2, 0.3, 0.4), min_length=1, max_length=100
     )
+    threshold: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(
+        default=(0.025, 0.05, 0.1, 0.15, 0.25, 0.5), min_length=1, max_length=100
+    )

@@ -46,7 +46,9 @@ class Chat:
             found.setdefault(topic.name, {}).update(self._lists(topic, targets))
         asked = [(topic.name, target.value) for topic, targets in requests for target in targets]
         if missing := [f"{slot}={value}" for slot, value in asked if value not in found[slot]]:
-            log.warning("The chat model refused, or gave no usable list, for: %s.", some_of(missing))
+            log.warning(
+                "The chat model refused, or gave no usable list, for: %s.", some_of(missing)
+            )
         return found
 
     def _lists(self, topic: Topic, targets: Sequence[Target]) -> dict[str, list[str]]:
@@ -67,7 +69,9 @@ class Chat:
             half = len(targets) // 2
             return self._lists(topic, targets[:half]) | self._lists(topic, targets[half:])
         answered = _parsed(text)
-        return {t.value: answered[as_words(t.words)] for t in targets if as_words(t.words) in answered}
+        return {
+            t.value: answered[as_words(t.words)] for t in targets if as_words(t.words) in answered
+        }
 
     @cached_property
     def _client(self) -> Any:
@@ -92,7 +96,10 @@ class Chat:
 
         try:
             (choice,) = client.chat.completions.create(
-                model=settings.model, messages=messages, max_tokens=settings.max_tokens, temperature=0
+                model=settings.model,
+                messages=messages,
+                max_tokens=settings.max_tokens,
+                temperature=0,
             ).choices
             return str(choice.message.content or ""), choice.finish_reason == "length"
         except (APIError, AttributeError, TypeError, ValueError) as error:
@@ -116,7 +123,9 @@ def _parsed(text: str) -> dict[str, list[str]]:
         as_words(value): [
             " ".join(tidy(phrase).split())
             for phrase in phrases[:_MOST_PHRASES]
-            if isinstance(phrase, str) and phrase.isprintable() and 0 < len(tidy(phrase)) <= _LONGEST_PHRASE
+            if isinstance(phrase, str)
+            and phrase.isprintable()
+            and 0 < len(tidy(phrase)) <= _LONGEST_PHRASE
         ]
         for value, phrases in data.items()
         if isinstance(phrases, list)

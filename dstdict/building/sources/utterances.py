@@ -22,7 +22,9 @@ def offers(slot: SlotContext, targets: Sequence[Target]) -> Iterator[tuple[Targe
     if slot.logs is None:
         return
     space = slot.logs.phrases
-    near, cosines = nearest(slot.values[[slot.numbers[t] for t in targets]], space.matrix, _SEARCHED)
+    near, cosines = nearest(
+        slot.values[[slot.numbers[t] for t in targets]], space.matrix, _SEARCHED
+    )
     for target, rows, alike in zip(targets, near.tolist(), cosines.tolist(), strict=True):
         if target.is_code:
             continue
@@ -45,5 +47,7 @@ def _slips(slot: SlotContext, target: Target) -> Iterator[str]:
     )
     for key, _, _ in found:
         new_words = set(key.split()) - set(target.words.split())
-        if key[0] == target.words[0] and all(zipf(w, slot.language) < _REAL_WORD for w in new_words):
+        if key[0] == target.words[0] and all(
+            zipf(w, slot.language) < _REAL_WORD for w in new_words
+        ):
             yield key

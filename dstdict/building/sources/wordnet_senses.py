@@ -25,10 +25,16 @@ def offers(slot: SlotContext, targets: Sequence[Target]) -> Iterator[tuple[Targe
 
 def _around(reading: Reading, target: Target, wordnet: WordNet) -> Iterator[Offer]:
     synset, weight = reading.synset, reading.weight
-    is_plural = synset.pos == "n" and target.words.endswith("s") and not reading.sense.word.endswith("s")
+    is_plural = (
+        synset.pos == "n" and target.words.endswith("s") and not reading.sense.word.endswith("s")
+    )
     relations = {"synonym": [synset.number]}
     if weight >= _LEAST_WEIGHT_FOR_RELATIVES:
-        relations |= {"similar": synset.similar, "narrower": synset.hyponyms, "broader": synset.hypernyms}
+        relations |= {
+            "similar": synset.similar,
+            "narrower": synset.hyponyms,
+            "broader": synset.hypernyms,
+        }
     for relation, numbers in relations.items():
         found = [
             (word, wordnet.share(word, number))
@@ -39,7 +45,11 @@ def _around(reading: Reading, target: Target, wordnet: WordNet) -> Iterator[Offe
         # A word is of use if it is common in this sense; a phrase's frequency is only guessed.
         found.sort(key=lambda pair: -(zipf(pair[0], "en") + 2 * pair[1] - 2 * (" " in pair[0])))
         for word, share in found[:_MOST_RELATIVES]:
-            clues = {relation: weight, f"{relation} both ways": weight * share, "usual sense": share}
+            clues = {
+                relation: weight,
+                f"{relation} both ways": weight * share,
+                "usual sense": share,
+            }
             yield Offer(word, clues)
             if relation == "synonym" and synset.pos == "n" and " " not in word:
                 for form in other_numbers(word) if is_plural else []:

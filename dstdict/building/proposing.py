@@ -1,0 +1,48 @@
+"""A ranked build across an ontology's slots: what they share, and each slot in turn."""
+
+from collections.abc import Iterator
+
+from dstdict.building.logs import Logs
+from dstdict.building.meanings import Meanings
+from dstdict.building.ranked import propose_slot
+from dstdict.building.ranker import Profile, shipped_ranker
+from dstdict.building.settings import BuildSettings
+from dstdict.building.slot_context import SlotContext
+from dstdict.building.slot_phrases import slot_names, slot_phrases
+from dstdict.building.sources.lists import BySlot
+from dstdict.building.topics import Topic
+from dstdict.dictionary import Entries
+from dstdict.lexicon.constraints import wordnet_for
+from dstdict.vectors.sources import VectorSource
+
+
+def propose_by_rank(
+    source: VectorSource,
+    topics: list[Topic],
+    lists: dict[str, BySlot],
+    settings: BuildSettings,
+    language: str,
+) -> tuple[Entries, Entries]:
+    """The values' entries, and the slots' own phrases. `lists` are by the name of their source."""
+    meanings = Meanings(source, settings, language)
+    ranker = shipped_ranker(profile_of(meanings))
+    slots, names = {}, {}
+    for slot in contexts(topics, meanings, lists, settings):
+        entries = propose_slot(slot, ranker, settings.entries)
+        slots[slot.topic.name] = {value: tuple(found) for value, found in entries.items()}
+        names[slot.topic] = slot_names(slot)
+    return slots, slot_phrases(names, slots, language)
+
+
+def profile_of(meanings: Meanings) -> Profile:
+    return meanings.source.kind if meanings.language == "en" else "multilingual"
+
+
+def contexts(
+    topics: list[Topic], meanings: Meanings, lists: dict[str, BySlot], settings: BuildSettings
+) -> Iterator[SlotContext]:
+    language = meanings.language
+    logs = Logs(settings.utterances, meanings) if settings.utterances else None
+    for topic in topics:
+        own = {source: listed.get(topic.name, {}) for source, listed in lists.items()}
+        yield SlotContext(topic, meanings, wordnet_for(language), language == "en", logs, own)
