@@ -26,7 +26,7 @@ from dstdict.building.slot_context import SlotContext
 from dstdict.building.space import open_source
 from dstdict.building.topics import Target, topics_of
 
-NETWORKS, HIDDEN, PENALTY, EPOCHS = 4, 16, 0.05, 25
+NETWORKS, HIDDEN, PENALTY, EPOCHS = 4, 24, 2.5, 25
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,9 @@ def train(slots: Sequence[Gathered]) -> dict[str, Any]:
             for candidate in (j.candidate for j in judged if not j.bar and target.value in listed):
                 clues.append(candidate.clues)
                 labels.append(comparable(candidate.phrase) in listed[target.value])
-                weights.append(len(listed) ** -0.5)  # so that a few large slots do not rule
+                # As in the measure, neither a large slot nor a long list counts for much more.
+                worth = (4 / min(10, len(listed[target.value]))) ** 0.7 if labels[-1] else 1
+                weights.append(worth / len(listed) ** 0.5)
     features = sorted({name for own in clues for name in own})
     scaler = StandardScaler().fit(inputs := table(clues, features))
     scaler.scale_ = np.maximum(scaler.scale_, 0.2)  # a rare clue is not blown up
@@ -81,7 +83,12 @@ def train(slots: Sequence[Gathered]) -> dict[str, Any]:
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         networks = [
             MLPClassifier(
-                HIDDEN, alpha=PENALTY, batch_size=512, max_iter=EPOCHS, random_state=seed
+                HIDDEN,
+                alpha=PENALTY,
+                batch_size=512,
+                learning_rate_init=0.002,
+                max_iter=EPOCHS,
+                random_state=seed,
             ).fit(inputs, labels, sample_weight=shares)
             for seed in range(NETWORKS)
         ]

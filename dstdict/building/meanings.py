@@ -12,11 +12,11 @@ import numpy as np
 
 from dstdict.building import phrasebook
 from dstdict.building.settings import SpaceSettings
-from dstdict.building.space import fit_topics, fit_for_dictionary, offered_vocabulary
+from dstdict.building.space import fit_for_dictionary, fit_topics, offered_vocabulary
 from dstdict.building.topics import Topic
 from dstdict.cache import code_fingerprint
-from dstdict.lexicon.constraints import Constraints, constraint_inputs
 from dstdict.files import digest
+from dstdict.lexicon.constraints import Constraints, constraint_inputs
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.sources import VectorSource, cached_array
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length

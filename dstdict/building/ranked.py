@@ -18,9 +18,9 @@ _SPARE = 40  # candidates kept beyond those asked for, as siblings may win some
 _REJECTIONS_KEPT = 3
 _SHARE_POWER = 2
 _CLEAR_SHARE = 0.75
-# The ranker never saw lists or logs, so their evidence is added to its log odds.
-_LISTED_FIRST, _LISTED_FLOOR, _PER_RANK = 2.0, -3.5, 0.35
-_ATTESTED = 0.7
+# The ranker never saw lists or logs, so their evidence is added to its own.
+_LISTED, _PLACE_POWER = 0.5, 0.1  # a list alone gives its first phrase this score
+_ATTESTED = 0.7  # log odds
 
 
 def propose_slot(slot: SlotContext, ranker: Ranker, entries: int) -> dict[str, list[Entry]]:
@@ -51,13 +51,10 @@ def _scores(slot: SlotContext, judged: Sequence[Judged], ranker: Ranker) -> Iter
     for candidate, odds in zip(
         candidates, ranker.log_odds([c.clues for c in candidates]).tolist(), strict=True
     ):
-        if listed := candidate.clue("listed"):
-            odds = (
-                max(odds, (odds + _LISTED_FLOOR) / 2) + _LISTED_FIRST + _PER_RANK * math.log(listed)
-            )
         if slot.logs and candidate.key in slot.logs.counts:
             odds += _ATTESTED
-        yield 1 / (1 + math.exp(-max(odds, -30)))
+        own = 1 / (1 + math.exp(-max(odds, -30)))
+        yield own + (1 - own) * _LISTED * candidate.clue("listed") ** _PLACE_POWER
 
 
 def _best_first(scored: Iterable[Scored]) -> list[Scored]:

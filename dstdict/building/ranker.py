@@ -1,4 +1,4 @@
-"""The ranker: a small network over a candidate's clues. `eval/train_ranker.py` makes its weights."""
+"""The ranker: a small network over a candidate's clues, trained by `eval/train_ranker.py`."""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -78,7 +78,9 @@ def parts_of_speech(readings: Sequence[Reading]) -> Counter[str]:
 
 def _priors(target: Target, topic: Topic, wordnet: WordNet) -> Iterator[Reading]:
     *before, last = target.words.split() or [""]
-    spellings = [(target.words, None, 1.0), (target.words.replace(" ", "-"), None, 1.0)]
+    spellings: list[tuple[str, str | None, float]] = [
+        (spelling, None, 1.0) for spelling in (target.words, target.words.replace(" ", "-"))
+    ]
     spellings += [
         (" ".join([*before, lemma]), pos, 1.0 if pos == "n" else _INFLECTED_SHARE)
         for lemma, pos in lemmas(last)

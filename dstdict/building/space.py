@@ -1,6 +1,6 @@
 """Counter-fitting with an ontology injected (Mrkšić et al., 2016, section 3.1)."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 

@@ -12,5 +12,5 @@ class Grid(Schema):
         default=(0.05, 0.1, 0.15, 0.2, 0.3, 0.4), min_length=1, max_length=100
     )
     threshold: tuple[Annotated[float, Field(ge=0, le=1)], ...] = Field(
-        default=(0.025, 0.05, 0.1, 0.15, 0.25, 0.5), min_length=1, max_length=100
+        default=(0.01, 0.025, 0.05, 0.1, 0.2, 0.5), min_length=1, max_length=100
     )

@@ -78,7 +78,7 @@ def _reworded(slot: SlotContext, words: list[str]) -> Iterator[Offer]:
 
 
 def _replacements(slot: SlotContext, word: str, value: str) -> list[tuple[str, float]]:
-    """Common words that the phrasebook or WordNet gives for `word`, or what its letters stand for."""
+    """Common words that the phrasebook or WordNet gives for `word`, or what it abbreviates."""
     found = {
         key
         for row, position in phrasebook.load().places.get(word, ())

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from dstdict.building import phrasebook
 from dstdict.building.offers import Offer
 from dstdict.building.senses import parts_of_speech
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
 from dstdict.lexicon.frequency import zipf
+from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
 from dstdict.lexicon.stems import words_with_stem_of
 
 _IN_USE = 2.0  # Zipf frequencies
 _RARER_BY = {"n": 2.0, "v": 1.2, "a": 1.3}
+_RARER_AS_MASS = 1.0
 _SURE_PART_OF_SPEECH = 0.6
 _SURE_COSINE = 0.6
 _PREPOSITIONS = frozenset(["of", "for", "in", "on", "to", "with", "at"])
@@ -33,19 +36,20 @@ def _english(slot: SlotContext, target: Target) -> Iterator[Offer]:
         if pos == "a" and len(words) > 1:
             continue
         for form in _forms(word, pos):
+            phrase = " ".join([*words[:at], form, *words[at + 1 :]])
             rarity = zipf(word, "en") - zipf(form, "en")
-            # `glasses` and `cooler` are words in their own right; `greeks` is no kind of food.
-            is_plain = not (slot.wordnet and len(form) > len(word) and slot.wordnet.senses(form))
+            # `glasses` and `cooler` are words in their own right.
+            is_plain = not (slot.wordnet and len(form) > len(word) and slot.wordnet.senses(phrase))
             is_sure = (
                 shares.get(pos, 0) >= _SURE_PART_OF_SPEECH
                 and rarity <= _RARER_BY[pos]
                 and (is_plain or pos == "v")
-                and not (pos == "n" and _is_adjective_too(slot, words))
+                and (pos != "n" or _is_counted(slot, words, at, rarity))
                 and not (pos != "n" and len(form) < len(word))
             )
             clues = {f"inflection {pos}": 1, "inflection in sense": shares.get(pos, 0)}
             clues |= {"inflection shorter": len(form) < len(word), "sure": is_sure}
-            yield Offer(" ".join([*words[:at], form, *words[at + 1 :]]), clues)
+            yield Offer(phrase, clues)
     yield from _derived(slot, target)
 
 
@@ -62,11 +66,19 @@ def _shares(slot: SlotContext, target: Target, words: list[str], head: int) -> d
     return dict.fromkeys(possible, 1 / len(possible))
 
 
-def _is_adjective_too(slot: SlotContext, words: list[str]) -> bool:
-    if len(words) > 1 or slot.wordnet is None:
+def _is_counted(slot: SlotContext, words: list[str], head: int, rarity: float) -> bool:
+    """The value names things, so its other number means the same. Not so in `greek` (food),
+    `business` (class), `general waste` or `changed my mind`."""
+    if f"{' '.join(words)} {slot.topic.head}" in phrasebook.load().places:
         return False
-    senses = slot.wordnet.senses(words[0])
-    return any(s.pertainyms for s in senses if slot.wordnet.synset(s.synset).pos == "a")
+    if len(words) > 1:
+        is_clause = {pos for _, pos in lemmas(words[0])} == {"v"} and not words[0].endswith("ed")
+        has_determiner = any(is_function_word(word, "en") for word in words[:head])
+        return rarity <= _RARER_AS_MASS and not (is_clause or has_determiner)
+    if (wordnet := slot.wordnet) is None:
+        return True
+    senses = wordnet.senses(words[0])
+    return not any(s.pertainyms for s in senses if wordnet.synset(s.synset).pos == "a")
 
 
 def _forms(word: str, pos: str) -> list[str]:
