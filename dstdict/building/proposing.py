@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from threadpoolctl import threadpool_limits
+
 from dstdict.building.logs import Logs
 from dstdict.building.meanings import Meanings
 from dstdict.building.ranked import propose_slot
@@ -27,10 +29,13 @@ def propose_by_rank(
     meanings = Meanings(source, settings, language)
     ranker = shipped_ranker(profile_of(meanings))
     slots, names = {}, {}
-    for slot in contexts(topics, meanings, lists, settings):
-        entries = propose_slot(slot, ranker, settings.entries)
-        slots[slot.topic.name] = {value: tuple(found) for value, found in entries.items()}
-        names[slot.topic] = slot_names(slot)
+    meanings.general  # noqa: B018 - the one large fit, while NumPy still has every core
+    # From here on its idle threads would only spin, and starve the encoder's.
+    with threadpool_limits(1, "blas"):
+        for slot in contexts(topics, meanings, lists, settings):
+            entries = propose_slot(slot, ranker, settings.entries)
+            slots[slot.topic.name] = {value: tuple(found) for value, found in entries.items()}
+            names[slot.topic] = slot_names(slot)
     return slots, slot_phrases(names, slots, language)
 
 

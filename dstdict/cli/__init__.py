@@ -3,6 +3,8 @@
 Commands import the library inside their bodies, so that `--help` stays quick.
 """
 
+import atexit
+import gc
 from typing import Annotated
 
 import typer
@@ -43,3 +45,6 @@ def main(
     ] = False,
 ) -> None:
     """Find the ways people say each value of a dialogue system's slots."""
+    # Searching torch's and WordNet's many lasting objects for cycles is a quarter of a build.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
