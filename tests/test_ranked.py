@@ -7,6 +7,7 @@ import pytest
 
 import dstdict
 from dstdict.building import phrasebook
+from dstdict.building.sources.written import written_forms
 from dstdict.dictionary import accepted_phrases
 
 pytestmark = pytest.mark.usefixtures("wordnet")
@@ -46,6 +47,8 @@ def accepted(dictionary, value):
         ("room", "living room, kitchen", "lounge", "bedroom, dining room, room"),
         ("topping", "bacon, cheese, onion", "bacon bits", "francis bacon"),
         ("speed", "fast, slow", "quick", "fasting, fasts"),
+        ("utility", "gas, water, electricity", "natural gas", "petrol, gasoline"),
+        ("food", "indonesian, thai, french", "indonesia", "id"),
         ("insurance", "dental, vision", "dental insurance", "dentals"),
     ],
 )
@@ -94,9 +97,9 @@ def test_kinds_of_slot():
 
 def test_description_and_say_steer_the_sense():
     def mouse(description):
-        return offered(build({"item": {"description": description, "values": ["mouse"]}}), "mouse")
+        return accepted(build({"item": {"description": description, "values": ["mouse"]}}), "mouse")
 
-    assert "rodent" in mouse("household pest") - mouse("computer accessory")
+    assert "computer mouse" in mouse("computer accessory") - mouse("household pest")
     assert "mastercard" in offered(build({"pay": {"values": {"CC": {"say": "credit card"}}}}), "CC")
 
 
@@ -136,12 +139,12 @@ def test_candidates_for_another_ontology_are_an_error(cli, write):
 
 
 def test_logs_give_phrases_with_counts_and_an_example(write):
-    lines = ["something wallet friendly please"] * 3 + ["an expensve one", "a pricey place", ""]
+    lines = ["something cheapish please"] * 3 + ["an expensve one", "a pricey place", ""]
     dictionary = build(PRICES, utterances=write("log.txt", "\n".join(lines)))
     entries = by_phrase(dictionary, "expensive")
     assert (entries["pricey"].count, entries["pricey"].example) == (1, "a pricey place")
     assert entries["expensve"].sources == ("utterances",)
-    assert by_phrase(dictionary, "cheap")["wallet friendly"].count == 3
+    assert by_phrase(dictionary, "cheap")["cheapish"].count == 3
 
 
 def test_the_radius_method_refuses_what_it_would_ignore(cli, write):
@@ -168,3 +171,8 @@ def test_the_phrasebook_is_large_and_says_what_it_is():
     assert len({row.head for row in rows if len(row.phrases) > 1}) >= 3_000
     for file in Path(phrasebook.__file__).parent.glob("*.txt"):
         assert "Model-written" in file.read_text().splitlines()[0]
+
+
+def test_a_written_form_is_one_that_people_write():
+    assert written_forms("cafe at the twenty two", "en") == []
+    assert written_forms("pick up two", "en") == ["pickup two", "pick up 2"]

@@ -58,6 +58,7 @@ class BookLookup:
             target: self._weighed({row: a for row, a in rows.items() if a >= best[row]})
             for target, rows in likeness.items()
         }
+        self.best_fit = max((found[0].fit for found in self.matches.values() if found), default=0)
 
     def shares(self) -> dict[Section, float]:
         """How much of the slot each section has, or of the section the slot, if that is more."""

@@ -19,7 +19,7 @@ from dstdict.vectors.sources import VectorSource, is_encoder
 
 # Chosen by reading the results on several ontologies: see docs/methods.md.
 _RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
-_THRESHOLD = {"file": 0.05, "english encoder": 0.05, "other encoder": 0.15}
+_THRESHOLD = {"file": 0.05, "english encoder": 0.05, "other encoder": 0.4}
 
 
 def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:

@@ -37,9 +37,10 @@ def parts_of(key: str) -> Iterator[str]:
 def opposites_table(wordnet: WordNet) -> dict[str, set[str]]:
     table = defaultdict(set)
     for pair in wordnet_pairs(wordnet, "antonyms"):
-        first, second = (word.replace("-", " ") for word in pair)
-        table[first].add(second)
-        table[second].add(first)
+        for joint in (" ", ""):  # WordNet has `on-line`
+            first, second = (word.replace("-", joint) for word in pair)
+            table[first].add(second)
+            table[second].add(first)
     return dict(table)
 
 

@@ -12,13 +12,17 @@ CO_HYPONYM = "another thing of the same kind"
 OTHER_SENSE = "another sense of the word"
 OTHER_NUMBER = "another number"
 MERELY_RELATED = "related, and perhaps not the same"
+LOOKS_LIKE_GRAMMAR = "would also match a contraction"
 
 _LIKELY = 0.25
 _UNLIKELY = 0.12
 _USUAL_SENSE = 0.3
-_GOOD_FIT = 0.3
+_GOOD_FIT, _SHARE_OF_BEST_FIT = 0.3, 0.55
 _SURE_ROW = 0.75
-_NEAR, _VERY_NEAR = 0.35, 0.8  # cosines
+_NEAR = 0.35  # cosine
+_IN_USE = 2.0  # Zipf frequency
+# Apostrophes are ignored in matching, so `id` would fire on "I'd".
+_CONTRACTIONS = frozenset(["id", "ill", "well", "wed", "hell", "shell", "shed", "lets", "hes"])
 
 
 class Doubts:
@@ -35,6 +39,8 @@ class Doubts:
             return OTHER_NUMBER
         if blur := conflicts.blurs(key, self.target):
             return blur
+        if self.slot.is_english and key in _CONTRACTIONS:
+            return LOOKS_LIKE_GRAMMAR
         if key in self._vouched:
             return None
         if self._is_co_hyponym(key):
@@ -44,25 +50,29 @@ class Doubts:
         return None if self._is_equated(candidate) else MERELY_RELATED
 
     def _is_equated(self, candidate: Candidate) -> bool:
-        """Some source says that it means the same. Nearness alone must be very near."""
+        """Some source says that it means the same. Nearness alone is not enough."""
         clue = candidate.clue
         if clue("sure") or clue("spelling") or clue("adverb") == 1:
             return True
         nearness = max(clue("cosine"), clue("cosine to trusted"))
+        if clue("within value"):
+            return False
         if clue("listed"):
-            return nearness >= _NEAR or clue("book") > 0 or self.target.is_code
-        if self.target.is_code or clue("within value"):
+            is_in_use = clue("frequency") >= _IN_USE or not self.slot.is_english
+            return (is_in_use and nearness >= _NEAR) or clue("book") > 0 or self.target.is_code
+        if self.target.is_code:
             return False
         if clue("synonym both ways") >= _USUAL_SENSE or clue("with slot"):
             return True
-        if clue("book sure") >= _SURE_ROW and nearness >= _NEAR:
-            return True
-        return not self.slot.is_english and clue("cosine") >= _VERY_NEAR
+        # Other languages have no source that could say so, and a stricter threshold instead.
+        return not self.slot.is_english or (clue("book sure") >= _SURE_ROW and nearness >= _NEAR)
 
     @cached_property
     def _vouched(self) -> set[str]:
         """Sure phrases of the rows that are the value, in a section that fits its slot."""
         least_fit = _GOOD_FIT * (1 + self.target.is_code)  # every list of numbers looks alike
+        if self.slot.book:  # in a slot of cuisines, `indonesian` is not the language
+            least_fit = max(least_fit, _SHARE_OF_BEST_FIT * self.slot.book.best_fit)
         return {
             key
             for match in self.slot.rows(self.target)
@@ -121,9 +131,17 @@ class Doubts:
         ]
         if "inflection in sense" in candidate.clues:
             ties = [candidate.clue("inflection in sense")]
-        if "book" in candidate.clues:
-            ties.append(candidate.clue("book weight"))
+        if "book" in candidate.clues and not candidate.clue("sure"):
+            # A row that surely is the value settles the sense, whatever WordNet makes of it.
+            ties = [candidate.clue("book weight"), *([] if self._vouched else ties)]
+        if not ties and candidate.clue("listed"):
+            return self._takes_for_a_verb(candidate.key)
         return bool(ties) and sum(ties) < _UNLIKELY
+
+    def _takes_for_a_verb(self, key: str) -> bool:
+        """The value could be a verb, but is none here: `verifying` for a `checking` account."""
+        as_verb = [r.weight for r in self.slot.readings(self.target) if r.synset.pos == "v"]
+        return bool(as_verb) and sum(as_verb) < _UNLIKELY and {p for _, p in lemmas(key)} == {"v"}
 
     def _bases(self, key: str) -> set[str]:
         return {key, *(lemma for lemma, _ in lemmas(key))}

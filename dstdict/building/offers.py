@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from dstdict.text import phrase_key
 
+# What the user brought is kept in the dictionary, however it ranks.
+BROUGHT = frozenset(["candidates", "chat", "utterances"])
+
 
 class Offer(NamedTuple):
     """`clues` are the source's evidence, each a feature of the ranker."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from dstdict.building.gathering import FOR_NAMES, Judged, collect, gather
-from dstdict.building.offers import Candidate
+from dstdict.building.offers import BROUGHT, Candidate
 from dstdict.building.ranker import Ranker
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
@@ -20,7 +20,8 @@ _SHARE_POWER = 2
 _CLEAR_SHARE = 0.75
 # The ranker never saw lists or logs, so their evidence is added to its own.
 _LISTED, _PLACE_POWER = 0.5, 0.1  # a list alone gives its first phrase this score
-_ATTESTED = 0.7  # log odds
+_ATTESTED, _SLIP = 0.7, -2.0  # log odds: a gain for being in the logs, and a floor for a typo there
+_IN_BOOK = 0.06  # authors seldom list a long phrase, such as "face to face", however right
 
 
 def propose_slot(slot: SlotContext, ranker: Ranker, entries: int) -> dict[str, list[Entry]]:
@@ -47,14 +48,15 @@ def rank(
 
 
 def _scores(slot: SlotContext, judged: Sequence[Judged], ranker: Ranker) -> Iterator[float]:
-    candidates = [one.candidate for one in judged]
-    for candidate, odds in zip(
-        candidates, ranker.log_odds([c.clues for c in candidates]).tolist(), strict=True
-    ):
+    log_odds = ranker.log_odds([one.candidate.clues for one in judged]).tolist()
+    for one, odds in zip(judged, log_odds, strict=True):
+        candidate = one.candidate
         if slot.logs and candidate.key in slot.logs.counts:
-            odds += _ATTESTED
+            odds = max(odds + _ATTESTED, _SLIP if candidate.clue("spelling") else odds)
         own = 1 / (1 + math.exp(-max(odds, -30)))
-        yield own + (1 - own) * _LISTED * candidate.clue("listed") ** _PLACE_POWER
+        listed = _LISTED * candidate.clue("listed") ** _PLACE_POWER
+        in_book = 0 if one.doubt else _IN_BOOK * candidate.clue("book early")
+        yield 1 - (1 - own) * (1 - listed) * (1 - in_book)
 
 
 def _best_first(scored: Iterable[Scored]) -> list[Scored]:
@@ -62,12 +64,12 @@ def _best_first(scored: Iterable[Scored]) -> list[Scored]:
 
 
 def _first(scored: list[Scored], count: int) -> list[Scored]:
-    """The best, and any others that are sure or that someone listed."""
+    """The best, and any others that are sure or that the user brought."""
     return [
         (score, judged)
         for place, (score, judged) in enumerate(scored)
         if place < count
-        or judged.candidate.clue("listed")
+        or not BROUGHT.isdisjoint(judged.candidate.sources)
         or (judged.candidate.clue("sure") and not judged.bar)
     ]
 

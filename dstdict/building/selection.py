@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from dstdict.building.offers import BROUGHT
 from dstdict.building.settings import BuildSettings
 from dstdict.dictionary import USER, Dictionary, Entries, Entry
 from dstdict.ontology import Ontology, Value
 from dstdict.text import own_keys
 
 ByValue = Mapping[str, tuple[Entry, ...]]
-_LISTS = frozenset(["candidates", "chat"])
 
 
 def own_entries(name: str, given: Value) -> tuple[Entry, ...]:
@@ -100,7 +100,7 @@ def _merge(
                 continue
             if _passes(entry, settings):
                 entry = entry.model_copy(update={"status": "accepted"})
-            is_asked_for = not _LISTS.isdisjoint(entry.sources)
+            is_asked_for = not BROUGHT.isdisjoint(entry.sources)
             if entry.status == "accepted" or is_asked_for or offered < settings.entries:
                 entries.append(entry)
                 taken.add(entry.key)

@@ -72,7 +72,7 @@ def number_forms(token: str, language: str) -> list[str]:
 
 
 def time_forms(key: str) -> list[str]:
-    """English ways to say a time such as `17:30` or `7pm`. Each names the half of the day."""
+    """English ways to say a time such as `17:30` or `7pm`. None fits two times of day."""
     match = _TIME.fullmatch(key)
     if not match or not (match[2] or match[3]) or (match[3] and not 0 < int(match[1]) <= 12):
         return []
@@ -92,5 +92,8 @@ def time_forms(key: str) -> list[str]:
     if not minute and dial == 12:
         return [*forms, *(["noon", "midday"] if hour else ["midnight"])]
     if minute in (15, 30):
-        forms.append(f"{'quarter' if minute == 15 else 'half'} past {say(dial)} {half}")
+        past = f"{'quarter' if minute == 15 else 'half'} past {say(dial)}"
+        forms += [f"{past} {half}", *([past] if hour == 12 else [])]
+    if hour == 12:  # nobody means the night by a bare "twelve thirty"
+        forms.append(words)
     return [*forms, f"{digits} in the {part_of_day}", f"{words} in the {part_of_day}"]

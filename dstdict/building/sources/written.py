@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from dstdict.lexicon.constraints import wordnet_for
 from dstdict.lexicon.frequency import zipf
-from dstdict.lexicon.numbers import number_forms, time_forms
+from dstdict.lexicon.function_words import is_function_word
+from dstdict.lexicon.numbers import number_forms, numbers_in, time_forms
 from dstdict.lexicon.reading_aloud import two_words
 from dstdict.text import without_accents
 
@@ -63,15 +64,23 @@ def written_forms(key: str, language: str) -> list[str]:
     if language == "de":
         forms.append(key.translate(_UMLAUTS))
     for i, word in enumerate(words):
-        others = number_forms(word, language)
+        beside = [*words[max(0, i - 1) : i], *words[i + 1 : i + 2]]
+        is_part = word.isalpha() and any(w.isalpha() and numbers_in(w, language) for w in beside)
+        others = [] if is_part else number_forms(word, language)  # not "twenty 2"
         if language == "en":
             others += _english_forms(words, i)
         forms += [" ".join([*words[:i], other, *words[i + 1 :]]) for other in others]
-        if i and (joined := words[i - 1] + word).isalpha() and zipf(joined, language) >= _IN_USE:
-            forms.append(" ".join([*words[: i - 1], joined, *words[i + 1 :]]))
+        if i and _is_joined(words[i - 1], word, language):
+            forms.append(" ".join([*words[: i - 1], words[i - 1] + word, *words[i + 1 :]]))
     if language == "en":
         forms += _english_phrase_forms(words)
     return [form for form in dict.fromkeys(forms) if form != key]
+
+
+def _is_joined(first: str, second: str, language: str) -> bool:
+    """`pickup` is a spelling, and `atthe` only a common slip."""
+    is_grammar = is_function_word(first, language) and is_function_word(second, language)
+    return (first + second).isalpha() and zipf(first + second, language) >= _IN_USE + is_grammar
 
 
 def _english_forms(words: list[str], position: int) -> Iterator[str]:
