@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dstdict.api.build import build as build
+    from dstdict.api.check import check as check
     from dstdict.api.data import fetch as fetch
     from dstdict.api.exchange import export as export
+    from dstdict.api.exchange import import_lists as import_lists
     from dstdict.api.tracking import evaluate as evaluate
     from dstdict.api.tracking import score_predictions as score_predictions
     from dstdict.api.tracking import tune as tune
@@ -37,10 +39,12 @@ _MODULES = {
     "Tracker": "tracking.tracker",
     "VectorSpace": "vectors.space",
     "build": "api.build",
+    "check": "api.check",
     "evaluate": "api.tracking",
     "export": "api.exchange",
     "fetch": "api.data",
     "fit_vectors": "api.vectors",
+    "import_lists": "api.exchange",
     "load_vectors": "api.vectors",
     "neighbours": "api.vectors",
     "save_vectors": "api.vectors",

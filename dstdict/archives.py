@@ -1,5 +1,6 @@
 """The files of a folder, a zip or a tar archive, read in memory. Nothing is unpacked to disk."""
 
+import re
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
@@ -27,6 +28,8 @@ def members(path: Path, wanted: Callable[[str], bool], limit: int) -> Iterator[t
         for name, size, open_member in _listing(path):
             if "__MACOSX" in name or name.rpartition("/")[2].startswith("._") or not wanted(name):
                 continue
+            if re.search(r"^(/|[a-zA-Z]:)|(^|/)\.\.(/|$)", name):
+                raise InputError("would unpack outside its folder", "Pack it again.", path, name)
             total += size
             if size > MAX_TEXT_BYTES or total > limit:
                 sizes = f"{limit >> 20:,} MB, or {MAX_TEXT_BYTES >> 20} MB a file"
@@ -45,7 +48,7 @@ def _listing(path: Path) -> Iterator[tuple[str, int, Opener]]:
     if path.is_dir():
         for file in sorted(filter(Path.is_file, path.rglob("*"))):
             yield file.relative_to(path).as_posix(), file.stat().st_size, partial(open, file, "rb")
-    elif path.suffix.lower() == ".zip":
+    elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             for info in archive.infolist():
                 if not info.is_dir():

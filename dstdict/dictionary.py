@@ -12,7 +12,7 @@ from dstdict.errors import InputError, suggest
 from dstdict.files import StrPath, write_text
 from dstdict.ontology import Ontology
 from dstdict.schema import Language, Phrase, Schema, refuse_newer
-from dstdict.text import own_keys, phrase_key
+from dstdict.text import own_keys, phrase_key, spelling_key
 
 FORMAT = "dstdict-dictionary"
 USER = "user"
@@ -124,7 +124,7 @@ def accepted_phrases(entries: tuple[Entry, ...]) -> list[str]:
     phrases: dict[str, str] = {}
     for entry in entries:
         if entry.status == "accepted":
-            phrases.setdefault(entry.key, entry.phrase)
+            phrases.setdefault(spelling_key(entry.phrase), entry.phrase)
     return list(phrases.values())
 
 

@@ -59,7 +59,7 @@ class Document:
             return self.error((*location, *cause.location), cause.problem, cause.remedy)
         if first["type"] == "missing":
             return self.error(location[:-1], f"'{location[-1]}' is missing", "Add it.")
-        found = _describe(first["input"])
+        found = describe(first["input"])
         expected = _EXPECTED.get(first["type"]) or first["msg"].removeprefix("Input should be ")
         return self.error(location, f"found {found}", f"It should be {expected}.")
 
@@ -90,7 +90,7 @@ _EXPECTED = {
 }
 
 
-def _describe(data: Any) -> str:
+def describe(data: Any) -> str:
     if isinstance(data, dict | list):
         return "keys with values" if isinstance(data, dict) else "a list"
     return "nothing" if data is None else repr(data)[:60]
@@ -104,7 +104,15 @@ def read_document(path: Path) -> Document:
     suffix = content_suffix(path)
     if suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip()[0] in "[{"):
         return Document(parse_json(text, path), path)
+    return parse_yaml(text, path)
+
+
+def parse_yaml(text: str, path: Path) -> Document:
     return _YamlReader(path).read(text)
+
+
+def yaml_events(text: str) -> Iterator[Any]:
+    return yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 @contextmanager
@@ -167,7 +175,7 @@ class _YamlReader:
         self.events: Iterator[Any] = iter(())
 
     def read(self, text: str) -> Document:
-        self.events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self.events = yaml_events(text)
         data = None
         try:
             for event in self.events:

@@ -71,13 +71,17 @@ def decode(data: bytes, path: StrPath) -> str:
     return str(match)
 
 
-def read_text(path: Path) -> str:
-    """A text file's content, with `\\n` for every kind of line end."""
+def read_bytes(path: Path) -> bytes:
     with reading(path) as file:
         data = file.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"is over the limit of {MAX_TEXT_BYTES >> 20} MB", "Split it.", path)
-    return _with_newlines(decode(data, path))
+    return data
+
+
+def read_text(path: Path) -> str:
+    """A text file's content, with `\\n` for every kind of line end."""
+    return with_newlines(decode(read_bytes(path), path))
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -103,10 +107,10 @@ def streamed_lines(file: IO[bytes], name: StrPath) -> Iterator[str]:
 
 
 def _lines_of(text: str) -> list[str]:
-    return _with_newlines(text).removesuffix("\n").split("\n")
+    return with_newlines(text).removesuffix("\n").split("\n")
 
 
-def _with_newlines(text: str) -> str:
+def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -22,6 +22,7 @@ class Value(Schema):
     say: Phrase | None = None
     synonyms: Phrases = ()
     never: Phrases = ()
+    id: Phrase | None = None  # what an Alexa skill's code knows it by
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -32,6 +33,7 @@ class Slot(Schema):
     kind: Kind
     description: str = ""
     say: Phrase | None = None
+    entity: Phrase | None = None  # the slot's name on a platform, where that differs
     values: dict[Phrase, Value] = Field(default_factory=dict)
 
     @classmethod

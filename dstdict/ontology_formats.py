@@ -34,7 +34,16 @@ def ontology_from(document: Document) -> Ontology:
     if all(isinstance(data[name], list) and _MULTIWOZ_SLOT.fullmatch(name) for name in data):
         return _multiwoz(document)
     plain = {name: {"values": values} for name, values in data.items()}
+    if not all(isinstance(values, dict | list | None) for values in data.values()):
+        remedy = "If it belongs to a bot's export, name the whole folder or zip."
+        raise document.error((), "is no ontology, and holds no platform's lists", remedy)
     return _assemble(document.path, plain)
+
+
+def label_map_ontology(document: Document) -> Ontology:
+    """A label map names no slot, so its file does."""
+    name = document.path.stem if document.path else "slot"
+    return _assemble(document.path, {name: {"values": document.validate(dict[str, list[Phrase]])}})
 
 
 def _assemble(path: Path | None, slots: dict[str, Any], language: str = "en") -> Ontology:

@@ -11,9 +11,12 @@ from dstdict.building.settings import BuildSettings
 from dstdict.dictionary import Dictionary, is_dictionary
 from dstdict.documents import Document, read_document
 from dstdict.errors import InputError
-from dstdict.files import StrPath, content_suffix
+from dstdict.files import StrPath
 from dstdict.ontology import Ontology, base_language
-from dstdict.ontology_formats import ontology_from, read_ontology_table
+from dstdict.ontology_formats import label_map_ontology, ontology_from, read_ontology_table
+from dstdict.platforms import format_named
+from dstdict.platforms.reading import BotLists, read_bot
+from dstdict.projects.project import Project
 from dstdict.schema import InputPath, Language, refuse_newer
 from dstdict.tracking.settings import CorpusSettings, TrackerSettings
 from dstdict.tuning.settings import Grid
@@ -46,6 +49,7 @@ class Source:
     recipe: Recipe
     ontology: Ontology | None
     dictionary: Dictionary | None
+    bot: BotLists | None
 
     def require_ontology(self) -> Ontology:
         if self.ontology is None:
@@ -59,12 +63,15 @@ class Source:
 
 
 def read_source(
-    source: StrPath | Ontology | None, data: StrPath | None, flags: dict[str, Any]
+    source: StrPath | Ontology | None,
+    data: StrPath | None,
+    flags: dict[str, Any],
+    format: str | None = None,
 ) -> Source:
-    """Read an ontology, a recipe or a dictionary. `flags` override its settings."""
+    """Read an ontology, a recipe, a dictionary or a bot. `flags` override its settings."""
     flags = _checked(flags)
     path = Path(source) if isinstance(source, str | os.PathLike) else None
-    found = _read(path) if path else source
+    found = _read(path, format, flags.get("language")) if path else source
     if isinstance(found, Document):
         recipe = Document(_overridden(found.data, flags), found.path, found.lines).validate(
             Recipe, context=_search_folders(found, data)
@@ -73,14 +80,16 @@ def read_source(
         inherited = _inherited(found, flags) if isinstance(found, Dictionary) else {}
         recipe = Document(inherited | flags).validate(Recipe)
     if recipe.ontology:
-        found = _read(recipe.ontology)
+        found = _read(recipe.ontology, None, recipe.language)
         if isinstance(found, Document):
             raise InputError("is a recipe", "Name an ontology here.", recipe.ontology)
+    if isinstance(found, BotLists):
+        return Source(path, recipe, found.ontology(), None, found)
     dictionary = found if isinstance(found, Dictionary) else None
     ontology = dictionary.ontology if dictionary else found if isinstance(found, Ontology) else None
     if ontology and recipe.language:
         ontology = ontology.model_copy(update={"language": recipe.language})
-    return Source(path, recipe, ontology, dictionary)
+    return Source(path, recipe, ontology, dictionary, None)
 
 
 def data_folder(data: StrPath | None) -> Path | None:
@@ -113,11 +122,20 @@ def _overridden(recipe: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]
     return merged
 
 
-def _read(path: Path) -> Ontology | Dictionary | Document:
+def _read(
+    path: Path, format: str | None, language: str | None
+) -> Ontology | Dictionary | BotLists | Document:
     """A recipe comes back unvalidated, so that flags can replace its settings first."""
-    if content_suffix(path) in (".csv", ".tsv"):
+    project, format = Project.open(path), format and format_named(format)
+    if bot := read_bot(project, format, language):
+        return bot
+    if project.container != "file":
+        raise InputError(f"is no single {format} file", "Name the file.", path)
+    if format == "csv" or project.files[0].syntax == "csv":
         return read_ontology_table(path)
     document = read_document(path)
+    if format == "label-map":
+        return label_map_ontology(document)
     if is_dictionary(document):
         return document.validate(Dictionary)
     keys = set(document.data) if isinstance(document.data, dict) else set()

@@ -25,25 +25,32 @@ class Table:
 
 
 def read_table(path: Path, columns: Sequence[str]) -> Table:
-    """Read the rows below the header that names `columns`, whichever separator it uses."""
-    text = read_text(path)
-    for delimiter in ",;\t|":
-        rows = _rows(text, delimiter, path)
-        for line, cells in islice(rows, _HEADER_WITHIN_ROWS):
-            header = [cell.lower() for cell in cells]
-            if set(columns) <= set(header):
-                body = [(n, row + [""] * (len(header) - len(row))) for n, row in rows]
-                return Table(header, line, body)
+    if table := find_table(read_text(path), columns, path):
+        return table
     remedy = f"Start it with a row that names the columns: {','.join(columns)}"
     raise InputError("has no header", remedy, path, 1)
 
 
-def _rows(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+def find_table(text: str, columns: Sequence[str], path: Path) -> Table | None:
+    """The rows below the header that names `columns`, whichever separator it uses."""
+    for delimiter in ",;\t|":
+        rows = filled_rows(text, delimiter, path)
+        for line, cells in islice(rows, _HEADER_WITHIN_ROWS):
+            header = [cell.lower() for cell in cells]
+            if set(columns) <= set(header):
+                body = [
+                    (n, [*map(_unguard, row), *[""] * (len(header) - len(row))]) for n, row in rows
+                ]
+                return Table(header, line, body)
+    return None
+
+
+def filled_rows(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for row in reader:
-            cells = [_unguard(tidy(cell)) for cell in row]
+            cells = [tidy(cell) for cell in row]
             if any(cells):
                 yield line, cells
             line = reader.line_num + 1

@@ -6,6 +6,7 @@ Accents and symbols do: `c++` is not `c#`, `$` is not `$$`, and `3.5` does not c
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from string import ascii_letters
 
 _LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
@@ -22,6 +23,7 @@ PLAIN_FOLDING = bytes(
     for c in map(chr, range(256))
 )
 
+_LONGEST_PART = 6
 _CAMEL_JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
@@ -48,6 +50,11 @@ def phrase_key(phrase: str) -> str:
     return " ".join(tokens(phrase)) or phrase.strip()
 
 
+def spelling_key(phrase: str) -> str:
+    """Stricter, as platforms compare: only letter case and spacing do not count."""
+    return " ".join(phrase.lower().split())
+
+
 def as_words(name: str) -> str:
     """Read an identifier aloud: `sick_leave` and `SickLeave` are both "sick leave"."""
     words = TOKEN.findall(_CAMEL_JOINT.sub(" ", tidy(name)))
@@ -62,6 +69,14 @@ def own_keys(name: str) -> set[str]:
 def contains(key: str, part: str) -> bool:
     """Whether one phrase key holds another, as whole tokens."""
     return f" {part} " in f" {key} "
+
+
+def parts_of(key: str) -> Iterator[str]:
+    """Every run of a phrase's words, up to a length."""
+    words = key.split()
+    for start in range(len(words)):
+        for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
+            yield " ".join(words[start:end])
 
 
 def without_accents(text: str) -> str:

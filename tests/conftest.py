@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from hypothesis import settings
+from platform_samples import SAMPLES
 from typer.testing import CliRunner
 
 import dstdict
@@ -119,5 +120,16 @@ def listed():
             for slot, values in lists.items()
         }
         return dstdict.Dictionary.model_validate({"slots": slots, **parts})
+
+    return make
+
+
+@pytest.fixture
+def sample(write):
+    """Write one of the invented bots, and return its folder or its only file."""
+
+    def make(shape):
+        paths = [write(f"{shape}/{name}", text) for name, text in SAMPLES[shape][2].items()]
+        return paths[0] if len(paths) == 1 else Path(shape)
 
     return make

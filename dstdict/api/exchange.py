@@ -2,17 +2,62 @@
 
 from pathlib import Path
 
+from dstdict.api.outputs import existing_dictionary, warn_of_gaps
+from dstdict.building.selection import own_lists
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
 from dstdict.files import StrPath
-from dstdict.platforms import writer_for
+from dstdict.platforms import PLATFORMS, format_named
+from dstdict.platforms.exporting import Export, merge_into, write_new
+from dstdict.platforms.plain import WRITERS
+from dstdict.recipe import read_source
 
 
-def export(dictionary: Dictionary | StrPath, to: str, output: StrPath) -> None:
-    """Write a dictionary's accepted entries in the format `to`."""
-    write = writer_for(to)
+def import_lists(
+    source: StrPath,
+    output: StrPath | None = None,
+    *,
+    format: str | None = None,
+    language: str | None = None,
+    fresh: bool = False,
+) -> Dictionary:
+    """A bot's or an ontology's own lists as a dictionary, with nothing added.
+
+    Reviewed entries of a dictionary at `source` or `output` are kept, unless `fresh`.
+    """
+    if output is not None and Path(output).resolve() == Path(source).resolve():
+        raise InputError("is the source itself", "Import to another path.", output)
+    found = read_source(source, None, {"language": language}, format)
+    earlier = [] if fresh else [found.dictionary, existing_dictionary(output)]
+    dictionary = own_lists(found.require_ontology(), filter(None, earlier))
+    warn_of_gaps(dictionary)
+    if output is not None:
+        dictionary.save(output)
+    return dictionary
+
+
+def export(
+    dictionary: Dictionary | StrPath,
+    to: str,
+    output: StrPath | None = None,
+    *,
+    into: StrPath | None = None,
+) -> Export:
+    """Write a dictionary's accepted entries in the format `to`.
+
+    With `into`, write a copy of that project with them merged in. Without `output`, only report.
+    """
+    to, path = format_named(to), None if output is None else Path(output)
     if not isinstance(dictionary, Dictionary):
-        if Path(output).resolve() == Path(dictionary).resolve():
+        if path and path.resolve() == Path(dictionary).resolve():
             raise InputError("is the dictionary itself", "Export to another path.", output)
         dictionary = Dictionary.load(dictionary)
-    write(dictionary, Path(output))
+    if to in PLATFORMS and into is not None:
+        return merge_into(dictionary, PLATFORMS[to], Path(into), path)
+    if to in PLATFORMS:
+        return write_new(dictionary, PLATFORMS[to], path)
+    if into is not None:
+        raise InputError(f"--into merges into a platform's project, and '{to}' is none", "Drop it.")
+    if path:
+        WRITERS[to](dictionary, path)
+    return Export()

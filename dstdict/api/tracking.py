@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dstdict.api.build import existing_dictionary
+from dstdict.api.outputs import existing_dictionary
 from dstdict.building.builder import with_defaults
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError

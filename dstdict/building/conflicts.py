@@ -13,24 +13,15 @@ from dstdict.lexicon.offensive import is_offensive
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.lexicon.wordnet_pairs import wordnet_pairs
 from dstdict.negation import negation_in
-from dstdict.text import contains, own_keys, phrase_key
+from dstdict.text import contains, own_keys, parts_of, phrase_key
 
 _NEGATING_PREFIXES = {
     "en": ("un", "in", "im", "il", "ir", "dis", "non", "non ", "anti", "anti ", "not "),
     "de": ("un", "nicht", "nicht "),
     "it": ("in", "im", "s", "dis", "non "),
 }
-_LONGEST_PART = 6
 _SHORTEST_STEM = 4
 _ENDING = re.compile(r"(e?s|e?d|ing|ly|e?r|e?st|ish|ern(most|ers?)?|erly|wards?|bound|side|most)?")
-
-
-def parts_of(key: str) -> Iterator[str]:
-    """Every run of a phrase's words, up to a length."""
-    words = key.split()
-    for start in range(len(words)):
-        for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
-            yield " ".join(words[start:end])
 
 
 @cache
@@ -67,7 +58,7 @@ class Conflicts:
         return self.bars(key, target) or self.blurs(key, target)
 
     def bars(self, key: str, target: Target) -> str | None:
-        for rule in (self._forbidden, self._taken, self._opposes, self._unfit):
+        for rule in (self._forbidden, self._taken, self.opposes, self._unfit):
             if reason := rule(key, target):
                 return reason
         return None
@@ -122,7 +113,7 @@ class Conflicts:
                     return [owner, *others]
         return []
 
-    def _opposes(self, key: str, target: Target) -> str | None:
+    def opposes(self, key: str, target: Target) -> str | None:
         own, words = target.words.split(), key.split()
         added, lost = [w for w in words if w not in own], [w for w in own if w not in words]
         pairs = [(key, target.words), *product(added, lost)]

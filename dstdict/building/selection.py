@@ -1,12 +1,13 @@
 """From proposals to a dictionary: the user's phrases, earlier decisions, then the cut-off."""
 
 from collections.abc import Iterable, Mapping
+from importlib.metadata import version
 
 from dstdict.building.offers import BROUGHT
 from dstdict.building.settings import BuildSettings
-from dstdict.dictionary import USER, Dictionary, Entries, Entry
+from dstdict.dictionary import USER, Dictionary, Entries, Entry, Provenance
 from dstdict.ontology import Ontology, Value
-from dstdict.text import own_keys
+from dstdict.text import spelling_key
 
 ByValue = Mapping[str, tuple[Entry, ...]]
 
@@ -15,9 +16,8 @@ def own_entries(name: str, given: Value) -> tuple[Entry, ...]:
     """What the ontology itself lists for a value, each phrase once."""
     entries: dict[str, Entry] = {}
     for phrase in filter(None, [given.say, *given.synonyms]):
-        entry = Entry(phrase=phrase, sources=(USER,), reviewed=False)
-        if entry.key not in own_keys(name):
-            entries.setdefault(entry.key, entry)
+        if phrase != name and (key := spelling_key(phrase)) not in entries:
+            entries[key] = Entry.model_construct(phrase=phrase, sources=(USER,), reviewed=False)
     return tuple(entries.values())
 
 
@@ -33,6 +33,14 @@ def bare_dictionary(ontology: Ontology) -> Dictionary:
             for name, slot in slots.items()
         },
     )
+
+
+def own_lists(ontology: Ontology, earlier: Iterable[Dictionary]) -> Dictionary:
+    """The ontology's own phrases, and the reviewed entries of `earlier` dictionaries."""
+    bare = bare_dictionary(ontology)
+    if earlier := list(earlier):
+        bare = select(bare, BuildSettings(), earlier)
+    return bare.model_copy(update={"built_with": Provenance(dstdict=version("dstdict"))})
 
 
 def select(
@@ -74,21 +82,23 @@ def _decisions(parts: Iterable[Entries]) -> Entries:
             for value, entries in values.items():
                 if reviewed := [entry for entry in entries if entry.reviewed]:
                     known = decided.setdefault(slot, {}).get(value, ())
-                    decided[slot][value] = (*{e.key: e for e in (*known, *reviewed)}.values(),)
+                    decided[slot][value] = _each_once((*known, *reviewed))
     return decided
+
+
+def _each_once(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """`low-cost` and `low cost` both stay, since most platforms tell them apart."""
+    return (*{spelling_key(entry.phrase): entry for entry in entries}.values(),)
 
 
 def _merge(
     own: ByValue, decided: ByValue, proposed: ByValue, settings: BuildSettings
 ) -> dict[str, tuple[Entry, ...]]:
-    fixed = {
-        value: {entry.key: entry for entry in (*entries, *decided.get(value, ()))}
-        for value, entries in own.items()
-    }
-    taken = {key for kept in fixed.values() for key in kept if kept[key].status != "rejected"}
+    fixed = {value: _each_once((*own[value], *decided.get(value, ()))) for value in own}
+    taken = {e.key for entries in fixed.values() for e in entries if e.status != "rejected"}
     merged = {}
-    for value, kept in fixed.items():
-        entries = list(kept.values())
+    for value in fixed:
+        entries, kept = list(fixed[value]), {entry.key for entry in fixed[value]}
         offered = 0
         for entry in proposed.get(value, ()):
             if entry.key in kept:

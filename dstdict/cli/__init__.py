@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from dstdict.cli import data, dictionaries, show, tag, tracking, vectors
+from dstdict.cli import build, data, exchange, show, tag, tracking, vectors
 from dstdict.cli.console import ReportingGroup
 
 app = typer.Typer(
@@ -20,9 +20,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(dictionaries.build)
+app.command()(build.build)
 app.command()(show.show)
-app.command()(dictionaries.export)
+app.command("import")(exchange.import_lists)
+app.command()(exchange.export)
+app.command()(exchange.check)
 app.command()(tag.tag)
 app.command()(tracking.tune)
 app.command()(tracking.evaluate)

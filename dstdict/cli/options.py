@@ -6,6 +6,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 DictionaryFile = Annotated[Path, Argument(metavar="DICT", help="A dictionary file.")]
+DictionaryOutput = Annotated[
+    Path, Option("--output", "-o", metavar="DICT", help="The dictionary to write or update.")
+]
+From = Annotated[
+    str | None, Option("--from", metavar="FORMAT", help="The source's format, if it is unclear.")
+]
 Data = Annotated[
     Path | None,
     Option(metavar="DIR", help="Where a recipe's corpora and other data lie [env: DSTDICT_DATA]."),
@@ -18,7 +24,8 @@ Method = Annotated[
     str | None, Option(metavar="M", help="ranked (the default), or radius (the paper's).")
 ]
 Language = Annotated[
-    str | None, Option(metavar="CODE", help="The language, such as de, where the input names none.")
+    str | None,
+    Option(metavar="CODE", help="The language, such as de, where the input has none or many."),
 ]
 Fresh = Annotated[bool, Option("--fresh", help="Discard the reviewed entries of the output.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

@@ -1,20 +1,33 @@
-"""The formats that a dictionary can be exported to."""
+"""The platforms that lists are read from and written to. A new one is a module and a line here."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError, suggest
-from dstdict.platforms import plain
+from dstdict.platforms.alexa import Alexa
+from dstdict.platforms.base import Platform
+from dstdict.platforms.clu import Clu
+from dstdict.platforms.dialogflow_cx import DialogflowCx
+from dstdict.platforms.dialogflow_es import DialogflowEs
+from dstdict.platforms.hassil import Hassil
+from dstdict.platforms.lex import Lex
+from dstdict.platforms.plain import WRITERS
+from dstdict.platforms.rasa import Rasa
+from dstdict.platforms.spacy import Spacy
+from dstdict.platforms.watson import Watson
 
-WRITERS: dict[str, Callable[[Dictionary, Path], None]] = {
-    "json": plain.write_json,
-    "csv": plain.write_csv,
-    "label-map": plain.write_label_map,
+PLATFORMS: dict[str, Platform] = {
+    "rasa": Rasa(),
+    "dialogflow-es": DialogflowEs(),
+    "dialogflow-cx": DialogflowCx(),
+    "lex": Lex(),
+    "alexa": Alexa(),
+    "clu": Clu(),
+    "watson": Watson(),
+    "hassil": Hassil(),
+    "spacy": Spacy(),
 }
 
 
-def writer_for(name: str) -> Callable[[Dictionary, Path], None]:
-    if name.lower() not in WRITERS:
-        raise InputError(f"unknown format '{name}'", suggest(name, WRITERS))
-    return WRITERS[name.lower()]
+def format_named(name: str) -> str:
+    """A platform's name, or one of the plain formats'."""
+    if (folded := name.lower()) not in PLATFORMS and folded not in WRITERS:
+        raise InputError(f"unknown format '{name}'", suggest(name, [*WRITERS, *PLATFORMS]))
+    return folded

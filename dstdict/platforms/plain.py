@@ -40,3 +40,6 @@ def write_label_map(dictionary: Dictionary, path: Path) -> None:
     if mixed:
         log.warning("Phrases from several slots were merged under: %s.", ", ".join(sorted(mixed)))
     _write(merged, path)
+
+
+WRITERS = {"json": write_json, "csv": write_csv, "label-map": write_label_map}

@@ -1,4 +1,4 @@
-"""`build` and `export`."""
+"""`build`."""
 
 from collections import Counter
 from pathlib import Path
@@ -8,16 +8,15 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, note, say, say_json
+from dstdict.cli.console import counted, say, say_json
 
 
 def build(
     source: Annotated[
-        Path, Argument(metavar="SOURCE", help="An ontology, a recipe or a dictionary.")
+        Path,
+        Argument(metavar="SOURCE", help="An ontology, a recipe, a dictionary or a bot's export."),
     ],
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="DICT", help="The dictionary to write or update.")
-    ] = Path("dictionary.json"),
+    output: options.DictionaryOutput = Path("dictionary.json"),
     vectors: options.Vectors = None,
     method: options.Method = None,
     radius: Annotated[
@@ -39,6 +38,7 @@ def build(
     chat_model: Annotated[
         str | None, Option(metavar="NAME", help="The model to ask there.")
     ] = None,
+    format: options.From = None,
     language: options.Language = None,
     fresh: options.Fresh = False,
     data: options.Data = None,
@@ -54,6 +54,7 @@ def build(
         output,
         fresh=fresh,
         data=data,
+        format=format,
         vectors=vectors,
         method=method,
         radius=radius,
@@ -73,16 +74,3 @@ def build(
             f"{output}: {counted(values, 'value')} in {counted(slots, 'slot')},"
             f" {counted(accepted, 'phrase')} accepted and {suggested:,} suggested."
         )
-
-
-def export(
-    dictionary: options.DictionaryFile,
-    to: Annotated[str, Option(metavar="FORMAT", help="json, csv or label-map.")],
-    output: Annotated[Path, Option("--output", "-o", metavar="PATH", help="Where to write.")],
-) -> None:
-    """Write a dictionary's accepted entries in another format.
-
-    Example: dstdict export restaurant.json --to csv -o synonyms.csv
-    """
-    dstdict.export(dictionary, to, output)
-    note(f"Wrote {output}.")

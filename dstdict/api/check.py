@@ -1,0 +1,55 @@
+"""Checking lists."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dstdict.building.selection import bare_dictionary
+from dstdict.checking.linter import limit_findings, list_findings
+from dstdict.checking.own_files import as_typed
+from dstdict.errors import InputError, suggest
+from dstdict.files import StrPath
+from dstdict.platforms import PLATFORMS, format_named
+from dstdict.platforms.findings import CODES, Finding
+from dstdict.recipe import read_source
+
+
+def check(
+    source: StrPath,
+    *,
+    platform: str | None = None,
+    semantic: bool = False,
+    ignore: Iterable[str] = (),
+    format: str | None = None,
+    language: str | None = None,
+    vectors: StrPath | None = None,
+) -> list[Finding]:
+    """What is wrong with a source's lists, in the order of its files and lines.
+
+    `platform` adds its limits, and a bot's export is held to its own platform's by default.
+    """
+    ignored = set(ignore)
+    for code in ignored - set(CODES):
+        raise InputError(f"unknown code '{code}'", suggest(code, CODES))
+    target = PLATFORMS.get(format_named(platform)) if platform else None
+    found = read_source(source, None, {"language": language, "vectors": vectors}, format)
+    ontology, bot, path = found.require_ontology(), found.bot, found.recipe.ontology or found.path
+    assert path
+    entities = (
+        bot.entities if bot else as_typed(path, found.dictionary or bare_dictionary(ontology))
+    )
+    findings = [*list_findings(entities, bool(bot and bot.platform is PLATFORMS["hassil"]))]
+    if bot:
+        findings += bot.platform.lint(bot.project)
+        target = target if platform else bot.platform
+    if target:
+        findings += limit_findings(entities, target)
+    if semantic:
+        from dstdict.checking.semantic import semantic_findings
+
+        findings += semantic_findings(entities, ontology, found.recipe)
+    kept = {
+        (f.code, f.problem, f.value, f.file, f.line or f.slot): replace(f, file=f.file or str(path))
+        for f in findings
+        if f.code not in ignored
+    }
+    return sorted(kept.values(), key=lambda found: (found.file, found.line or 0))

@@ -1,0 +1,1 @@
+"""The linter for lists that people keep by hand."""

@@ -1,0 +1,62 @@
+"""Our own files as they were typed, with repeats and lines, which their schemas do not keep."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dstdict.dictionary import Dictionary, is_dictionary
+from dstdict.platforms.lists import Entity, Phrase, Row, entities_of, row_at
+from dstdict.projects.file import File, Line, Node
+from dstdict.projects.project import Project
+from dstdict.tables import find_table
+
+
+def as_typed(path: Path, dictionary: Dictionary) -> list[Entity]:
+    """`dictionary` is what the file was read as, so the file is known to be valid."""
+    file, entities = Project.open(path).files[0], entities_of(dictionary)
+    if file.syntax == "csv":
+        typed = _in_table(file)
+    elif is_dictionary(file.document):
+        return [_located(entity, file.root["slots"][entity.slots[0]]) for entity in entities]
+    else:
+        slots = next((file.root[key] for key in ("slots", "informable") if key in file.root), None)
+        slots = slots or file.root
+        items = slots.items() if isinstance(slots.data, dict) else ()
+        typed = {key.text: list(_in_slot(slot)) for key, slot in items}
+    for entity in entities:
+        rows = typed.get(entity.slots[0], [])
+        if {row.value for row in rows} == {row.value for row in entity.rows}:
+            entity.rows, entity.place = rows, rows[0].place
+    return entities
+
+
+def _in_table(file: File) -> dict[str, list[Row]]:
+    table = find_table(file.text, ["slot", "value"], file.path)
+    assert table
+    fixed = table.header.index("slot"), table.header.index("value")
+    slots: dict[str, list[Row]] = {}
+    for number, cells in table.rows:
+        line = Line(file, number)
+        phrases = [Phrase(cell, line) for i, cell in enumerate(cells) if cell and i not in fixed]
+        slots.setdefault(cells[fixed[0]], []).append(Row(cells[fixed[1]], phrases, line))
+    return slots
+
+
+def _in_slot(slot: Node) -> Iterator[Row]:
+    is_described = slot.location[0] == "slots" and isinstance(slot.data, dict)
+    values = slot["values"] if is_described else slot
+    for item in values if isinstance(values.data, list) else [values]:
+        if isinstance(item.data, dict):
+            for key, given in item.items():
+                listed = given["synonyms"] if isinstance(given.data, dict) else given
+                yield row_at(key, listed if isinstance(listed.data, list) else [listed])
+        elif item.text:
+            yield row_at(item, ())
+
+
+def _located(entity: Entity, slot: Node) -> Entity:
+    entity.place = slot
+    for row in entity.rows:
+        row.place = slot[row.value]
+        nodes = {entry["phrase"].text: entry for entry in row.place}
+        row.phrases = [phrase._replace(place=nodes[phrase.text]) for phrase in row.phrases]
+    return entity

@@ -1,0 +1,125 @@
+"""What a platform's module provides."""
+
+import logging
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from dstdict.platforms.findings import Finding, Severity
+from dstdict.platforms.lists import Entity, Row, node_of
+from dstdict.projects.file import File
+from dstdict.projects.project import Project
+from dstdict.projects.splicing import to_json
+from dstdict.text import without_accents
+
+log = logging.getLogger(__name__)
+
+UNLIMITED = sys.maxsize
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Only what the vendor's documents or source confirm, or its users' errors show."""
+
+    name: Callable[[str], str] = str  # gives the nearest name that is allowed
+    name_length: int = UNLIMITED
+    value_length: int = UNLIMITED
+    phrase_length: int = UNLIMITED
+    forbidden: str | None = None  # a pattern that no value or phrase may hold
+    rewrite: Callable[[str], str] = str  # gives the nearest phrase that is allowed
+    entities: int = UNLIMITED
+    values_an_entity: int = UNLIMITED
+    values: int = UNLIMITED
+    phrases_a_value: int = UNLIMITED
+    phrases_an_entity: int = UNLIMITED
+    phrases: int = UNLIMITED
+    counts_values: bool = False  # as phrases, in the last two limits
+    lists_value: bool = False  # a value is matched only if it is among its own phrases
+    global_clash: Severity | None = None  # where phrases belong to no entity
+
+
+class Output(NamedTuple):
+    content: str | dict[str, str]  # a file's text, or a folder's by name
+    advice: str  # how to load it
+
+
+class Platform(ABC):
+    title: ClassVar[str]
+    limits: ClassVar[Limits]
+    after_merging: ClassVar[str]
+
+    @abstractmethod
+    def read(self, project: Project) -> Iterator[Entity]:
+        """Nothing, if the project is another platform's."""
+
+    @abstractmethod
+    def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
+        """`suffix` is the output path's, and chooses among the platform's shapes."""
+
+    def recognises(self, project: Project) -> bool:
+        return any(self.read(project))
+
+    def companions(self, header: File) -> list[Path]:
+        """The files that hold the values, if `header` only names an entity."""
+        return []
+
+    def default_language(self, project: Project) -> str | None:
+        return None
+
+    def lint(self, project: Project) -> Iterable[Finding]:
+        """Faults in how the project uses its lists."""
+        return ()
+
+    def caveats(self, entities: list[Entity]) -> Iterable[Finding]:
+        """What can be written, but will not work as expected."""
+        return ()
+
+    def merge(self, project: Project, entities: list[Entity], language: str) -> list[str]:
+        """Add whatever has no place yet. Returns what else had to be added, in words."""
+        for entity in entities:
+            if entity.place is None:
+                try:
+                    self.add_entity(project, entity, language)
+                except NoRoomError:
+                    log.warning("%s: not merged, as the file holds one other list.", entity.name)
+                    entity.rows = []
+                continue
+            for row in entity.rows:
+                if row.place is not None and row.new_texts:
+                    self.add_phrases(entity, row)
+            if new := [row for row in entity.rows if row.place is None]:
+                self.add_rows(entity, new)
+        return []
+
+    def add_phrases(self, entity: Entity, row: Row) -> None:
+        node_of(row).parent["synonyms"].extend(row.new_texts)
+
+    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
+        node_of(entity).extend(map(self.row_data, rows))
+
+    def row_data(self, row: Row) -> Any:
+        return {"value": row.value, "synonyms": row.texts}
+
+    def add_entity(self, project: Project, entity: Entity, language: str) -> None:
+        raise NoRoomError
+
+
+class NoRoomError(Exception):
+    """The project's shape has no place for another entity."""
+
+
+def json_text(data: Any) -> str:
+    return to_json(data) + "\n"
+
+
+def identifier(name: str, allowed: str, first: str = "a-zA-Z") -> str:
+    """`name` with `_` for what is not `allowed`, and from its first letter on."""
+    plain = without_accents(name).replace("ß", "ss")
+    if any(c.isalpha() and not c.isascii() for c in plain):
+        return ""
+    joined = "_".join(filter(None, re.split(f"[^{allowed}]+", plain)))
+    return joined if re.match(f"[{first}]|$", joined) else f"slot_{joined.lstrip('_-')}"

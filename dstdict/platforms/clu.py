@@ -1,0 +1,113 @@
+"""Azure CLU: a project, or a fragment of its entities. Also LUIS, its predecessor."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, json_text
+from dstdict.platforms.lists import Entity, Row, node_of, row_at
+from dstdict.projects.file import Node
+from dstdict.projects.project import Project
+
+
+class Clu(Platform):
+    title = "CLU"
+    limits = Limits(
+        name=lambda name: re.sub(r"[:$&%*()+~#/?]", "_", name),
+        name_length=50,
+        entities=350,
+        phrases_an_entity=20_000,
+        phrases=2_000_000,
+        lists_value=True,
+    )
+    after_merging = "Load it in Language Studio under Projects > Import, and train."
+
+    def read(self, project: Project) -> Iterator[Entity]:
+        for node in _entities(project):
+            name, sublists = node["category"].required_text, node["list"]["sublists"]
+            default = self.default_language(project)
+            codes = [s["language"].text for item in sublists for s in item["synonyms"]]
+            if not sublists.data:
+                yield Entity(name, [], sublists, left_alone="no list component")
+                continue
+            for code in dict.fromkeys([default, *codes] if default else codes or [""]):
+                rows = [row_at(item["listKey"], _synonyms(item, code)) for item in sublists]
+                yield Entity(name, rows, sublists, code or None)
+        for node in project.search("subLists", "name"):
+            rows = [row_at(item["canonicalForm"], item["list"]) for item in node["subLists"]]
+            yield Entity(
+                node["name"].required_text, rows, node["subLists"], node.inherited("culture")
+            )
+
+    def default_language(self, project: Project) -> str | None:
+        return next((n["language"].text for n in project.search("projectName", "language")), None)
+
+    def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
+        code = "en-us" if language == "en" else language.lower().replace("_", "-")
+        about = {"projectKind": "Conversation", "projectName": "dstdict", "multilingual": False}
+        project = {
+            "projectFileVersion": "2022-10-01-preview",
+            "stringIndexType": "Utf16CodeUnit",
+            "metadata": about | {"language": code},
+            "assets": {
+                "projectKind": "Conversation",
+                "intents": [{"category": "None"}],
+                "entities": [_entity_data(entity, code) for entity in entities],
+                "utterances": [],
+            },
+        }
+        advice = "Copy assets.entities into your exported project and import that, or use --into."
+        return Output(json_text(project), advice)
+
+    def add_phrases(self, entity: Entity, row: Row) -> None:
+        item = node_of(row).parent
+        listed = [s for s in item["synonyms"] if s["language"].text == (entity.language or "")]
+        if "canonicalForm" in item or listed:
+            (listed[0]["values"] if listed else item["list"]).extend(row.new_texts)
+        else:
+            item["synonyms"].extend(_row_data(row, entity.language or "en-us")["synonyms"])
+
+    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
+        if node_of(entity).location[-1] == "subLists":
+            node_of(entity).extend(map(_luis_row_data, rows))
+        else:
+            node_of(entity).extend(_row_data(row, entity.language or "en-us") for row in rows)
+
+    def add_entity(self, project: Project, entity: Entity, language: str) -> None:
+        if app := next(project.search("closedLists"), None):
+            rows = [*map(_luis_row_data, entity.rows)]
+            app["closedLists"].extend([{"name": entity.name, "subLists": rows, "roles": []}])
+        elif (first := next(_entities(project), None)) and first.location:
+            code = self.default_language(project) if language == "en" else language
+            first.parent.extend([_entity_data(entity, code or "en-us")])
+        else:
+            raise NoRoomError
+
+
+def _entities(project: Project) -> Iterator[Node]:
+    for file in project.mentioning(('"sublists"', '"projectFileVersion"'), "json"):
+        if "assets" in file.root:
+            yield from file.root["assets"]["entities"]
+        else:
+            yield from file.root.search("category", "list")
+
+
+def _synonyms(item: Node, code: str) -> list[Node]:
+    return [v for s in item["synonyms"] if s["language"].text == code for v in s["values"]]
+
+
+def _row_data(row: Row, code: str) -> dict[str, Any]:
+    return {"listKey": row.value, "synonyms": [{"language": code, "values": row.texts}]}
+
+
+def _luis_row_data(row: Row) -> dict[str, Any]:
+    return {"canonicalForm": row.value, "list": row.texts}
+
+
+def _entity_data(entity: Entity, code: str) -> dict[str, Any]:
+    sublists = [_row_data(row, code) for row in entity.rows]
+    return {
+        "category": entity.name,
+        "compositionSetting": "combineComponents",
+        "list": {"sublists": sublists},
+    }

@@ -1,0 +1,104 @@
+"""Dialogflow ES: an agent's archive, the API's JSON, and one entity's CSV."""
+
+import glob
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from dstdict.errors import InputError
+from dstdict.platforms.base import Output, json_text
+from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
+from dstdict.platforms.headerless import add_cells, add_lines, format_cells, read_cells, row_of
+from dstdict.platforms.lists import Entity, Row
+from dstdict.projects.file import File, Line
+from dstdict.projects.project import Project
+
+_ENTRIES = re.compile(r"(.+)_entries_([a-zA-Z]{2,3}(?:-\w+)*)\.json")
+
+
+class DialogflowEs(Dialogflow):
+    title = "Dialogflow ES"
+    limits = replace(LIMITS, name_length=30, value_length=512)
+    after_merging = "Load it under the agent's Settings > Export and Import > Restore from zip."
+
+    def read(self, project: Project) -> Iterator[Entity]:
+        found = [*self._archived(project), *self.api_entities(project)]
+        yield from found or map(_table, project.mentioning(("",), "csv"))
+
+    def recognises(self, project: Project) -> bool:
+        tables = project.mentioning(("",), "csv")
+        return any(self._archived(project)) or (
+            any(self.api_entities(project)) or (bool(tables) and all(map(_is_table, tables)))
+        )
+
+    def companions(self, header: File) -> list[Path]:
+        pattern = f"{glob.escape(header.name.stem)}_entries_*.json"
+        return sorted(header.path.parent.glob(pattern)) if '"isEnum"' in header.text else []
+
+    def default_language(self, project: Project) -> str | None:
+        return agent_language(project, "language")
+
+    def _archived(self, project: Project) -> Iterator[Entity]:
+        for file in project.mentioning(("",), "json"):
+            named = _ENTRIES.fullmatch(file.name.name)
+            if not named and not (project.container == "file" and _lists_entries(file)):
+                continue
+            name, kind = named[1] if named else file.name.stem, "KIND_MAP"
+            if named and (header := project.named(file.name.with_name(f"{name}.json"))):
+                name = header.root["name"].text or name
+                kind = "KIND_LIST" if header.root["isEnum"].data else kind
+                kind = "KIND_REGEXP" if header.root["isRegexp"].data else kind
+            yield entity_at(name, kind, file.root, named[2] if named else None)
+
+    def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
+        upload = "under Entities > Upload entity"
+        if suffix != ".csv":
+            advice = f"Load each entity {upload}, or through the API's entityTypes.batchUpdate."
+            return Output(self.api_files(entities, suffix), advice)
+        if len(entities) > 1:
+            raise InputError("a Dialogflow CSV file holds one entity", "Name a folder as output.")
+        return Output(format_cells(map(_cells, entities[0].rows), True), f"Load it {upload}.")
+
+    def add_phrases(self, entity: Entity, row: Row) -> None:
+        if isinstance(row.place, Line):
+            add_cells(row.place, row.new_texts, True)
+        else:
+            super().add_phrases(entity, row)
+
+    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
+        if isinstance(entity.place, Line):
+            add_lines(entity.place.file, map(_cells, rows), True)
+        else:
+            super().add_rows(entity, rows)
+
+    def add_entity(self, project: Project, entity: Entity, language: str) -> None:
+        beside = [file.name for file in project.files if _ENTRIES.fullmatch(file.name.name)]
+        if project.container == "file" or not beside:
+            self.add_api_entity(project, entity)
+            return
+        flags = ("isEnum", "isRegexp", "automatedExpansion", "allowFuzzyExtraction")
+        header = {"id": stable_id(entity.name), "name": entity.name, "isOverridable": True}
+        if not project.named(name := beside[0].with_name(f"{entity.name}.json")):
+            project.create(name, json_text(header | dict.fromkeys(flags, False)))
+        entries = json_text([*map(self.row_data, entity.rows)])
+        project.create(name.with_name(f"{entity.name}_entries_{language}.json"), entries)
+
+
+def _lists_entries(file: File) -> bool:
+    data = file.root.data if '"synonyms"' in file.text else None
+    return isinstance(data, list) and all("value" in e and "synonyms" in e for e in file.root)
+
+
+def _is_table(file: File) -> bool:
+    """Most rows repeat their value, as Dialogflow needs."""
+    rows = [[cell.lower() for cell in cells] for _, cells in read_cells(file)]
+    return 2 * sum(row[0] in row[1:] for row in rows) > len(rows)
+
+
+def _table(file: File) -> Entity:
+    return Entity(file.name.stem, [row_of(*row) for row in read_cells(file)], Line(file, 1))
+
+
+def _cells(row: Row) -> list[str]:
+    return [row.value, *row.texts]

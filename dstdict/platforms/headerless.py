@@ -1,0 +1,70 @@
+"""The CSV files of Dialogflow and watsonx Assistant, which have no header.
+
+They are uploads, not spreadsheets, so a cell is never escaped against formulas: the platform would
+take the escape for part of the phrase.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from dstdict.errors import InputError
+from dstdict.platforms.lists import Phrase, Row
+from dstdict.projects.file import File, Line
+from dstdict.projects.splicing import Splice
+from dstdict.tables import filled_rows
+
+_HEADER = re.compile(r"(entit|slot|value)\w*( name)?,(value|synonym)\w*")
+
+
+def _delimiter(file: File) -> str:
+    unquoted = re.sub(r'"[^"]*"', "", file.text[:10_000])
+    return max(",;\t", key=lambda mark: sum(mark in line for line in unquoted.split("\n")))
+
+
+def read_cells(file: File) -> list[tuple[Line, list[str]]]:
+    rows = []
+    for line, cells in filled_rows(file.text, _delimiter(file), file.path):
+        if any("\n" in cell for cell in cells):
+            raise InputError("a cell runs over several lines", "Close its quotes.", file.path, line)
+        rows.append((Line(file, line), cells))
+    while len(rows) > 1 and _is_heading(rows[0][1], rows[1][1]):
+        del rows[0]
+    return rows
+
+
+def _is_heading(cells: list[str], below: list[str]) -> bool:
+    """A header that someone has added, or a title above one."""
+    filled = [cell.lower() for cell in cells if cell]
+    if len(filled) == 1:
+        return _is_heading(below, []) if sum(map(bool, below)) > 1 else False
+    return filled[0] != filled[1] and bool(_HEADER.fullmatch(",".join(filled[:2])))
+
+
+def row_of(line: Line, cells: list[str]) -> Row:
+    if not cells or not cells[0]:
+        remedy = "Fill it in, or remove the row."
+        raise InputError("the value is missing", remedy, line.file.path, line.line)
+    return Row(cells[0], [Phrase(cell, line) for cell in cells[1:] if cell], line)
+
+
+def format_cells(rows: Iterable[Sequence[str]], quote_all: bool, delimiter: str = ",") -> str:
+    text = io.StringIO()
+    quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator="\n").writerows(rows)  # type: ignore[arg-type]
+    return text.getvalue()
+
+
+def add_cells(line: Line, cells: list[str], quote_all: bool) -> None:
+    """After the row's last cell that is not empty."""
+    file, delimiter = line.file, _delimiter(line.file)
+    start = file.line_starts[line.line - 1]
+    stop = file.line_starts[line.line] if line.line < len(file.line_starts) else None
+    end = start + len(file.text[start:stop].rstrip(f"{delimiter} \n"))
+    more = format_cells([cells], quote_all, delimiter).removesuffix("\n")
+    file.splices.append(Splice(end, end, delimiter + more))
+
+
+def add_lines(file: File, rows: Iterable[Sequence[str]], quote_all: bool) -> None:
+    file.append(format_cells(rows, quote_all, _delimiter(file)))

@@ -1,0 +1,120 @@
+"""Telling whose project a path is, and reading its lists in one language."""
+
+import logging
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dstdict.dictionary import FORMAT
+from dstdict.documents import Document
+from dstdict.errors import InputError, some_of
+from dstdict.ontology import Ontology, base_language
+from dstdict.platforms import PLATFORMS
+from dstdict.platforms.base import Platform
+from dstdict.platforms.lists import Entity
+from dstdict.projects.project import Project
+from dstdict.tables import find_table
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class BotLists:
+    platform: Platform
+    project: Project
+    entities: list[Entity]
+    language: str
+
+    def ontology(self) -> Ontology:
+        slots: dict[str, Any] = {}
+        for entity in self.entities:
+            name = entity.slots[0] if entity.slots else entity.name
+            named = {"entity": entity.name} if name != entity.name else {}
+            values = slots.setdefault(name, {"values": {}, **named})["values"]
+            for row in entity.rows:
+                given = values.setdefault(row.value, {"id": row.id, "synonyms": []})
+                given["synonyms"] += [text for text in row.texts if text != row.value]
+        data = {"language": self.language, "slots": slots}
+        return Document(data, self.project.path).validate(Ontology)
+
+
+def read_bot(project: Project, format: str | None, language: str | None) -> BotLists | None:
+    """None for a file in one of our own formats."""
+    if project.container == "file":
+        file = project.files[0]
+        project = project.with_neighbours(
+            [p for x in PLATFORMS.values() for p in x.companions(file)]
+        )
+    platform = PLATFORMS.get(format) if format else _recognise(project)
+    if platform is None:
+        return None
+    everything = list(platform.read(project))
+    if alone := [f"{e.name} ({e.left_alone})" for e in everything if e.left_alone]:
+        log.info("Left alone: %s.", ", ".join(dict.fromkeys(alone)))
+    entities = [entity for entity in everything if not entity.left_alone]
+    if not any(entity.rows for entity in entities):
+        remedy = "Name the whole export, or the file that has the values."
+        raise InputError(f"holds no lists of values for {platform.title}", remedy, project.path)
+    code = _choose_language(project, entities, language, platform.default_language(project))
+    chosen = [entity for entity in entities if entity.language in (None, code)]
+    return BotLists(platform, project, chosen, code)
+
+
+def languages_like(wanted: str, codes: list[str]) -> list[str]:
+    """Those that are `wanted` itself or, failing that, its regional kin."""
+    same = [c for c in codes if c.lower().replace("_", "-") == wanted.lower().replace("_", "-")]
+    kin = [code for code in codes if base_language(code) == base_language(wanted)]
+    return same or sorted(kin, key=lambda code: not code.lower().endswith("us"))
+
+
+def languages_of(entities: list[Entity]) -> list[str]:
+    return list(dict.fromkeys(entity.language for entity in entities if entity.language))
+
+
+def _choose_language(
+    project: Project, entities: list[Entity], wanted: str | None, default: str | None
+) -> str:
+    if not (codes := languages_of(entities)):
+        return wanted or default or "en"
+    found = languages_like(wanted or default or "en", codes)
+    if wanted and not found:
+        remedy = f"Choose from: {', '.join(codes)}."
+        raise InputError(f"has no lists in '{wanted}'", remedy, project.path)
+    code = (found or codes)[0]
+    if others := [other for other in codes if other != code]:
+        log.info("Read the lists in %s. --language chooses from %s.", code, some_of(others))
+    return code
+
+
+def _recognise(project: Project) -> Platform | None:
+    first = project.files[0] if project.container == "file" else None
+    if first and (not first.text.strip() or f'"{FORMAT}"' in first.text[:200]):
+        return None
+    if first and first.syntax == "csv" and find_table(first.text, ["slot", "value"], first.path):
+        return None
+    # Any project may hold a CSV file, so those speak only where nothing else does.
+    documents = replace(project, files=[file for file in project.files if file.syntax != "csv"])
+    for part in (documents, project):
+        if names := [name for name, platform in PLATFORMS.items() if platform.recognises(part)]:
+            return _the_one(names, part)
+    if first is None:
+        remedy = "Name a bot's export, or a file. --from says which platform's it is."
+        raise InputError("holds no lists that were recognised", remedy, project.path)
+    if first.syntax == "csv":
+        remedy = (
+            "Start it with the row slot,value,synonyms. Or say --from watson (entity, value,"
+            " synonyms) or --from dialogflow-es (value, synonyms)."
+        )
+        raise InputError("has no header, and its format is ambiguous", remedy, project.path, 1)
+    return None
+
+
+def _the_one(names: list[str], project: Project) -> Platform:
+    """Formats that give the same lists need no choice, as with Dialogflow's API in ES and CX."""
+
+    def lists(name: str) -> list[tuple[str, str, list[str]]]:
+        return [(e.name, r.value, r.texts) for e in PLATFORMS[name].read(project) for r in e.rows]
+
+    if any(lists(name) != lists(names[0]) for name in names[1:]):
+        remedy = f"Say {' or '.join(f'--from {name}' for name in names)}."
+        raise InputError("is ambiguous: it reads as more than one format", remedy, project.path)
+    return PLATFORMS[names[-1]]

@@ -1,0 +1,131 @@
+"""spaCy's EntityRuler: a pattern a line, with the value as its `id`."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+from typing import Any
+
+from dstdict.documents import parse_json
+from dstdict.errors import InputError
+from dstdict.platforms.base import Limits, Output, Platform
+from dstdict.platforms.lists import Entity, Phrase, Row
+from dstdict.projects.file import File, Line
+from dstdict.projects.project import Project
+from dstdict.projects.splicing import to_json
+from dstdict.schema import as_text
+from dstdict.text import phrase_key
+
+_TEXT_KEYS = {"LOWER", "ORTH", "TEXT"}
+_MAX_CHOICES = 1_000
+# Phrases whose tokens we can tell without spaCy: words, numbers, and hyphens between letters.
+_WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*(?:'s)?|\d+"
+_PREDICTABLE = re.compile(rf"(?:{_WORD})(?: (?:{_WORD}))*")
+
+
+class Spacy(Platform):
+    title = "spaCy"
+    limits = Limits(
+        name=lambda name: re.sub(r"\|\|+", "_", name),
+        forbidden=r"\|\|",
+        lists_value=True,
+        global_clash="warning",
+    )
+    after_merging = 'Load it with nlp.add_pipe("entity_ruler").from_disk(PATH).'
+
+    def read(self, project: Project) -> Iterator[Entity]:
+        for file in _pattern_files(project):
+            yield from _entities(file)
+
+    def recognises(self, project: Project) -> bool:
+        return bool(_pattern_files(project))
+
+    def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
+        text = "".join(_lines(entity, entity.rows) for entity in entities)
+        naming = "" if suffix == ".jsonl" else " PATH must end in .jsonl."
+        return Output(text, f"{self.after_merging}{naming} The value is ent.ent_id_.")
+
+    def add_phrases(self, entity: Entity, row: Row) -> None:
+        self.add_rows(entity, [row])
+
+    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
+        assert entity.place
+        entity.place.file.append(_lines(entity, rows))
+
+    def add_entity(self, project: Project, entity: Entity, language: str) -> None:
+        _pattern_files(project)[0].append(_lines(entity, entity.rows))
+
+
+def _pattern_files(project: Project) -> list[File]:
+    return [file for file in project.mentioning(('"pattern"',), "jsonl") if '"label"' in file.text]
+
+
+def _lines(entity: Entity, rows: list[Row]) -> str:
+    return "".join(
+        to_json({"label": entity.name, "id": row.value, "pattern": pattern}, None) + "\n"
+        for row in rows
+        for text in row.new_texts
+        for pattern in _patterns(text)
+    )
+
+
+def _patterns(text: str) -> Iterator[Any]:
+    """spaCy tokenises a string itself, but matches it in one letter case. Tokens match in any."""
+    yield text
+    if _PREDICTABLE.fullmatch(text):
+        yield [{"LOWER": token} for token in re.findall(r"'s|-|\w+", text.lower())]
+
+
+def _entities(file: File) -> Iterator[Entity]:
+    entities: dict[tuple[str, str], Entity] = {}
+    rows: dict[tuple[str, str], Row] = {}
+    said = set()
+    for number, text in enumerate(file.text.split("\n"), 1):
+        if not text.strip():
+            continue
+        line, data = Line(file, number), parse_json(text, file.path, number)
+        label, value = _names(data, line)
+        phrases = _phrases(data["pattern"])
+        what = "" if phrases else "token rules"
+        entity = entities.setdefault((label, what), Entity(label, [], line, left_alone=what))
+        for phrase in phrases:
+            key = label, value or phrase_key(phrase)
+            if key not in rows:
+                rows[key] = Row(value or phrase, [], line)
+                entity.rows.append(rows[key])
+            if isinstance(data["pattern"], str) or (key, phrase_key(phrase)) not in said:
+                said.add((key, phrase_key(phrase)))
+                rows[key].phrases.append(Phrase(phrase, line))
+    yield from entities.values()
+
+
+def _names(data: Any, line: Line) -> tuple[str, str]:
+    if isinstance(data, dict) and "pattern" in data:
+        label, value = as_text(data.get("label")), as_text(data.get("id", "")) or ""
+        if label and isinstance(label, str) and isinstance(value, str):
+            return label, value
+    remedy = 'Write it as {"label": "size", "id": "large", "pattern": "big"}.'
+    raise InputError("is not a pattern", remedy, line.file.path, line.line)
+
+
+def _phrases(pattern: Any) -> list[str]:
+    """None where a pattern says more than which words."""
+    if not isinstance(pattern, list):
+        return [text] if isinstance(pattern, str) and (text := as_text(pattern)) else []
+    choices = [*map(_spellings, pattern)]
+    if prod(map(len, choices)) > _MAX_CHOICES:
+        return []
+    joined = (" ".join(tokens) for tokens in product(*choices))
+    return [*filter(None, (as_text(re.sub(r" (?:([-/]) |(?='|n't))", r"\1", t)) for t in joined))]
+
+
+def _spellings(token: Any) -> list[str]:
+    if (
+        not isinstance(token, dict)
+        or len(token) != 1
+        or next(iter(token)).upper() not in _TEXT_KEYS
+    ):
+        return []
+    (wanted,) = token.values()
+    listed = wanted["IN"] if isinstance(wanted, dict) and list(wanted) == ["IN"] else [wanted]
+    return listed if isinstance(listed, list) and all(isinstance(t, str) for t in listed) else []

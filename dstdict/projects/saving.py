@@ -1,0 +1,111 @@
+"""Writing many files as a folder or a zip, whole or not at all."""
+
+import io
+import os
+import shutil
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dstdict.archives import members
+from dstdict.errors import InputError, some_of
+from dstdict.files import check_folder, writing
+from dstdict.projects.project import MAX_PROJECT_BYTES, Project
+
+Contents = Mapping[str, bytes]
+
+
+def save_files(contents: Contents, output: Path) -> None:
+    if output.suffix.lower() == ".zip":
+        _save_zip(contents, output)
+    else:
+        _save_folder(partial(_write_into, contents=contents), output)
+
+
+def save_copy(project: Project, changes: Contents, output: Path) -> None:
+    """The whole project, with `changes`. `output` may be the project itself."""
+    source, target = project.path.resolve(), output.resolve()
+    if project.container == "file":
+        with writing(output) as file:
+            file.write(next(iter(changes.values()), project.files[0].content))
+    elif project.container == "folder" and target == source:
+        _save_folder(partial(_write_into, contents=changes), output, in_place=True)
+    elif target.is_relative_to(source):
+        raise InputError("lies inside the project", "Write the copy beside it.", output)
+    elif project.container == "folder" and output.suffix.lower() != ".zip":
+        _save_folder(partial(_copy_into, source=source, changes=changes), output)
+    else:
+        everything = dict(members(project.path, lambda _: True, MAX_PROJECT_BYTES))
+        save_files(everything | dict(changes), output)
+
+
+def _save_zip(contents: Contents, output: Path) -> None:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in contents.items():
+            info = zipfile.ZipInfo(name)  # has a fixed date, so the bytes repeat
+            info.external_attr = 0o644 << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    with writing(output) as file:
+        file.write(packed.getvalue())
+
+
+def _write_into(folder: Path, contents: Contents) -> None:
+    for name, content in contents.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if file.is_symlink():  # writing through it would change the original project
+            file.unlink()
+        file.write_bytes(content)
+
+
+def _copy_into(folder: Path, source: Path, changes: Contents) -> None:
+    shutil.copytree(source, folder, symlinks=True, dirs_exist_ok=True, copy_function=_copy_writable)
+    for inner in (folder, *filter(lambda p: p.is_dir() and not p.is_symlink(), folder.rglob("*"))):
+        inner.chmod(inner.stat().st_mode | 0o700)
+    _write_into(folder, changes)
+
+
+def _copy_writable(source: str, target: str) -> None:
+    shutil.copyfile(source, target)
+    os.chmod(target, os.stat(source).st_mode | 0o600)
+
+
+def _save_folder(fill: Callable[[Path], None], output: Path, in_place: bool = False) -> None:
+    """Files are written beside the folder and then renamed. Nothing in it is ever deleted."""
+    check_folder(output)
+    target = output.resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(".tmp", ".dstdict-", target if in_place else target.parent) as temp:
+            staged = Path(temp, "new")
+            staged.mkdir()
+            fill(staged)
+            if not target.exists():
+                staged.rename(target)
+                return
+            names = _files_in(staged)
+            if not in_place:
+                _refuse_strangers(_files_in(target) - names, output)
+            for name in sorted(names):
+                (target / name).parent.mkdir(parents=True, exist_ok=True)
+                if (target / name).is_file() and not (staged / name).is_symlink():
+                    shutil.copymode(target / name, staged / name)
+            for name in sorted(names):
+                (staged / name).replace(target / name)
+    except OSError as error:
+        problem = f"cannot be written ({error.strerror or error})"
+        raise InputError(problem, "Check the folder's space and permissions.", output) from error
+
+
+def _files_in(folder: Path) -> set[Path]:
+    return {p.relative_to(folder) for p in folder.rglob("*") if p.is_symlink() or not p.is_dir()}
+
+
+def _refuse_strangers(names: Iterable[Path], output: Path) -> None:
+    """A folder is written over only if it looks like an earlier result of the same command."""
+    if strangers := sorted(str(name) for name in names if not str(name).startswith(".")):
+        remedy = "Name a new or empty folder. To add to a project, use --into."
+        raise InputError(f"already holds other files: {some_of(strangers)}", remedy, output)
