@@ -96,7 +96,9 @@ SAMPLES = {
         "intents/hello.json": "not even JSON",
     }),
     "es-api": ("dialogflow-es", False, {
-        "price.json": _json({"displayName": "price", "kind": "KIND_MAP", "entities": ENTRIES}, None),
+        "price.json": _json(
+            {"displayName": "price", "kind": "KIND_MAP", "entities": ENTRIES}, None
+        ),
     }),
     "es-csv": ("dialogflow-es", False, {"price.csv": '"cheap", "cheap", "budget"\n"dear", "dear"'}),
     "cx-package": ("dialogflow-cx", True, {
@@ -120,7 +122,8 @@ SAMPLES = {
     "clu": ("clu", True, {"project.json": _json({
         "projectFileVersion": "2022-10-01-preview",
         "metadata": {"projectName": "shop", "language": "en-us"},
-        "assets": {"entities": [{"category": "learned"}, {"category": "price", "list": {"sublists": [
+        "assets": {"entities": [{"category": "learned"},
+                                {"category": "price", "list": {"sublists": [
             {"listKey": "cheap", "synonyms": [
                 {"language": "de-de", "values": ["billig"]},
                 {"language": "en-us", "values": ["cheap", "budget"]},
@@ -138,7 +141,9 @@ SAMPLES = {
     }),
     "watson-skill": ("watson", True, {"skill.json": _json({"language": "en", "entities": [
         {"entity": "sys-number", "values": []},
-        {"entity": "price", "values": [{"value": "cheap", "synonyms": ["budget"]}, {"value": "dear"}]},
+        {"entity": "price", "values": [
+            {"value": "cheap", "synonyms": ["budget"]}, {"value": "dear"}
+        ]},
     ]})}),
     "hassil": ("hassil", True, {"lists.yaml": HASSIL}),
     "spacy": ("spacy", True, {"patterns.jsonl": (

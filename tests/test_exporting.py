@@ -13,7 +13,8 @@ from dstdict.platforms import PLATFORMS
 from dstdict.text import as_words, spelling_key
 
 AWKWARD = [
-    *"no on null 007 12:30 1.50 sick_leave saveImages c++ $$ =1+1 <b>x</b> ${HOME} /x/ a||b".split(),
+    *["no", "on", "null", "007", "12:30", "1.50", "sick_leave", "saveImages", "c++", "$$"],
+    *["=1+1", "<b>x</b>", "${HOME}", "/x/", "a||b"],
     *["Crème Brûlée", "chef's special", "a, b", 'the "big" one', "tea (iced)", "[a] {b}", "- x"],
     *["# no comment", "a: b", "a;b", "back\\slash", "@home", "🍕", "Mr. Coffee"],
 ]
