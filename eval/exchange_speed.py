@@ -14,7 +14,13 @@ from dstdict.platforms import PLATFORMS
 
 SIZES = {"300 values": (15, 20), "30,000 values": (30, 1_000)}
 PEER = "import sys, yaml; yaml.load(open(sys.argv[1]), yaml.CSafeLoader)"
-SUFFIXES = {"alexa": ".json", "clu": ".json", "watson": ".csv", "hassil": ".yaml", "spacy": ".jsonl"}
+SUFFIXES = {
+    "alexa": ".json",
+    "clu": ".json",
+    "watson": ".csv",
+    "hassil": ".yaml",
+    "spacy": ".jsonl",
+}
 REPEATS = 3
 
 

@@ -94,13 +94,13 @@ def test_a_sound_bot_has_no_findings(shape, sample):
 def test_semantic_finds_opposites_and_misplaced_synonyms(write, wordnet):
     path = write("o.yaml", """slots:
   trend: {values: {increase: [rise, decrease]}}
-  drink: {values: {coffee: [espresso, merlot], wine: [chardonnay]}}
+  drink: {values: {coffee: [espresso], wine: [chardonnay, cappuccino]}}
 """)  # fmt: skip
     assert found(path) == []
     findings = dstdict.check(path, semantic=True)
     assert [(f.code, f.phrase) for f in findings] == [
         ("opposite", "decrease"),
-        ("nearer-sibling", "merlot"),
+        ("nearer-sibling", "cappuccino"),
     ]
 
 

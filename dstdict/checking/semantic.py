@@ -16,7 +16,7 @@ from dstdict.platforms.lists import Entity
 from dstdict.text import phrase_key
 from dstdict.vectors.sources import VectorSource
 
-# By how much a sibling's cosine must exceed the value's own. See docs/results.md.
+# By how much a sibling's cosine must exceed the value's own; see eval/semantic_check.py.
 MARGIN = 0.2
 _BLOCK = 512
 
