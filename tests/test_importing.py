@@ -165,3 +165,14 @@ def test_real_exports_come_back_whole(data):
             for value, phrases in values.items():
                 kept = {text.lower() for text in (value, *after[slot][value])}
                 assert kept >= {phrase.lower() for phrase in phrases}, path
+
+
+@pytest.mark.parametrize("above", ["Our entities\n\n", "sep=,\n", "# Exported\n# by hand,,\n"])
+def test_a_title_above_watsons_table_is_skipped(write, above):
+    path = write("entities.csv", f"{above}price,cheap,budget\nprice,dear\n")
+    assert dstdict.import_lists(path).accepted() == {"price": {"cheap": ["budget"], "dear": []}}
+
+
+def test_a_lone_cell_above_dialogflows_table_is_ambiguous(write, cli):
+    path = write("price.csv", 'Prices\n"cheap","cheap","budget"\n"dear","dear"\n')
+    assert "line 1: has one cell, and could be a title" in cli("import", path, status=2).stderr

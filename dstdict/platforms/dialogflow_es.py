@@ -9,7 +9,14 @@ from pathlib import Path
 from dstdict.errors import InputError
 from dstdict.platforms.base import Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
-from dstdict.platforms.headerless import add_cells, add_lines, format_cells, read_cells, row_of
+from dstdict.platforms.headerless import (
+    add_cells,
+    add_lines,
+    format_cells,
+    read_cells,
+    row_of,
+    title_rows,
+)
 from dstdict.platforms.lists import Entity, Row
 from dstdict.projects.file import File, Line
 from dstdict.projects.project import Project
@@ -97,7 +104,12 @@ def _is_table(file: File) -> bool:
 
 
 def _table(file: File) -> Entity:
-    return Entity(file.name.stem, [row_of(*row) for row in read_cells(file)], Line(file, 1))
+    rows = read_cells(file)
+    if title_rows(rows):
+        problem = "has one cell, and could be a title or a value"
+        remedy = "Remove a title. Write a value twice, as Dialogflow needs."
+        raise InputError(problem, remedy, file.path, rows[0][0].line)
+    return Entity(file.name.stem, [row_of(*row) for row in rows], Line(file, 1))
 
 
 def _cells(row: Row) -> list[str]:

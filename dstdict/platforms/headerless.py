@@ -37,9 +37,18 @@ def read_cells(file: File) -> list[tuple[Line, list[str]]]:
 def _is_heading(cells: list[str], below: list[str]) -> bool:
     """A header that someone has added, or a title above one."""
     filled = [cell.lower() for cell in cells if cell]
+    if cells[0].startswith("sep="):  # Excel's note of the separator
+        return True
     if len(filled) == 1:
         return _is_heading(below, []) if sum(map(bool, below)) > 1 else False
     return filled[0] != filled[1] and bool(_HEADER.fullmatch(",".join(filled[:2])))
+
+
+def title_rows(rows: list[tuple[Line, list[str]]]) -> int:
+    """How many rows of one cell stand above a table whose every row has more."""
+    is_lone = [sum(map(bool, cells)) == 1 for _, cells in rows]
+    count = is_lone.index(False) if False in is_lone else 0
+    return 0 if any(is_lone[count:]) else count
 
 
 def row_of(line: Line, cells: list[str]) -> Row:

@@ -6,7 +6,14 @@ from typing import Any
 
 from dstdict.errors import InputError
 from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, json_text
-from dstdict.platforms.headerless import add_cells, add_lines, format_cells, read_cells, row_of
+from dstdict.platforms.headerless import (
+    add_cells,
+    add_lines,
+    format_cells,
+    read_cells,
+    row_of,
+    title_rows,
+)
 from dstdict.platforms.lists import Entity, Row, row_at
 from dstdict.projects.file import File, Line
 from dstdict.projects.project import Project
@@ -93,16 +100,21 @@ class Watson(Platform):
             raise NoRoomError
 
 
+def _rows(file: File) -> list[tuple[Line, list[str]]]:
+    rows = read_cells(file)
+    return rows[title_rows(rows) :]
+
+
 def _is_table(file: File) -> bool:
     """Every row starts with an entity's name, and few of them with the value again."""
-    rows = [cells for _, cells in read_cells(file)]
+    rows = [cells for _, cells in _rows(file)]
     are_named = all(_NAME.fullmatch(cells[0]) and any(cells[1:2]) for cells in rows)
     return are_named and len({cells[0] for cells in rows}) < len(rows)
 
 
 def _table(file: File) -> Iterator[Entity]:
     entities: dict[tuple[str, str], Entity] = {}
-    for line, (name, *cells) in read_cells(file):
+    for line, (name, *cells) in _rows(file):
         if not name:
             raise InputError("the entity is missing", "Fill it in.", file.path, line.line)
         what = "patterns" * any(re.match(_PATTERN, cell) for cell in cells[1:])
