@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from dstdict.api.data import fetch as fetch
     from dstdict.api.exchange import export as export
     from dstdict.api.exchange import import_lists as import_lists
+    from dstdict.api.review import diff as diff
     from dstdict.api.tracking import evaluate as evaluate
     from dstdict.api.tracking import score_predictions as score_predictions
     from dstdict.api.tracking import tune as tune
@@ -40,6 +41,7 @@ _MODULES = {
     "VectorSpace": "vectors.space",
     "build": "api.build",
     "check": "api.check",
+    "diff": "api.review",
     "evaluate": "api.tracking",
     "export": "api.exchange",
     "fetch": "api.data",

@@ -1,12 +1,12 @@
 """The semantic dictionary: each value's rephrasings, and the file that holds them."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from dstdict.dictionary_text import Layout
 from dstdict.documents import Document, read_document
 from dstdict.errors import InputError, suggest
 from dstdict.files import StrPath, write_text
@@ -16,6 +16,8 @@ from dstdict.text import own_keys, phrase_key, spelling_key
 
 FORMAT = "dstdict-dictionary"
 USER = "user"
+# How the lists of `slot_phrases` are shown beside a slot's values.
+SLOT_LISTS = {"name": "(the slot's name)", "dontcare": "(no preference)"}
 
 Status = Literal["accepted", "suggested", "rejected"]
 
@@ -84,10 +86,8 @@ class Dictionary(Schema):
         write_text(Path(path), self.to_text())
 
     def to_text(self) -> str:
-        """The file's content: JSON with one entry a line, so that diffs stay small."""
-        data = self.model_dump(mode="json", exclude_none=True)
-        data["ontology"] = self.ontology.model_dump(mode="json", exclude_defaults=True)
-        return _layout(data, ()) + "\n"
+        """The file's content."""
+        return Layout().text(self)
 
     def entries(self) -> Iterator[tuple[str, str, Entry]]:
         """Every `(slot, value, entry)`."""
@@ -130,18 +130,3 @@ def accepted_phrases(entries: tuple[Entry, ...]) -> list[str]:
 
 def is_dictionary(document: Document) -> bool:
     return isinstance(document.data, dict) and document.data.get("format") == FORMAT
-
-
-def _layout(data: Any, keys: tuple[str, ...]) -> str:
-    depth = len(keys)
-    one_line_from = {"ontology": 5, "built_with": 3}.get(keys[0], 4) if keys else 1
-    if not data or not isinstance(data, dict | list) or depth >= one_line_from:
-        return json.dumps(data, ensure_ascii=False)
-    if isinstance(data, dict):
-        brackets = "{}"
-        lines = [f"{_layout(key, keys)}: {_layout(data[key], (*keys, key))}" for key in data]
-    else:
-        brackets = "[]"
-        lines = [_layout(item, (*keys, "")) for item in data]
-    body = ",\n".join(" " * (depth + 1) + line for line in lines)
-    return f"{brackets[0]}\n{body}\n{' ' * depth}{brackets[1]}"

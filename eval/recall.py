@@ -47,7 +47,7 @@ def methods() -> Iterator[tuple[str, list[Lists]]]:
     built = [dstdict.build(s.gold.ontology, method="radius") for s in slots]
     yield "radius", [offered(*dictionary.slots.values()) for dictionary in built]
     for source in SOURCES if "--ablate" in sys.argv else ():
-        if source not in ("candidates", "chat", "utterances"):
+        if source not in ("candidates", "chat", "utterances", "seeds"):
             fewer = gather_gold(sources=set(SOURCES) - {source})
             yield f"ranked, without `{source}`", ranked(fewer, held_out_rankers(fewer))
 

@@ -1,5 +1,10 @@
+import json
 import os
+import subprocess
+import sys
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -133,3 +138,69 @@ def sample(write):
         return paths[0] if len(paths) == 1 else Path(shape)
 
     return make
+
+
+@pytest.fixture
+def offered():
+    """Write `d.json` as a build would, from `{slot: {value: {phrase: score}}}`."""
+
+    def entry(phrase, score):
+        status = "accepted" if score > 0.05 else "suggested"
+        made = {"sources": ["vectors"], "reviewed": False}
+        return {"phrase": phrase, "score": score, "status": status, **made}
+
+    def make(scores):
+        slots = {
+            slot: {value: [entry(*p) for p in found.items()] for value, found in values.items()}
+            for slot, values in scores.items()
+        }
+        dstdict.Dictionary.model_validate({"slots": slots}).save("d.json")
+        return Path("d.json")
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def decisions():
+    """A file's reviewed entries, as `{(value, phrase): status}`."""
+
+    def read(path="d.json"):
+        entries = dstdict.Dictionary.load(path).entries()
+        return {(value, e.phrase): e.status for _, value, e in entries if e.reviewed}
+
+    return read
+
+
+class ReviewServer:
+    def __init__(self, *arguments):
+        command = [sys.executable, "-m", "dstdict", "review", *map(str, arguments)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.address = self.process.stdout.readline().strip()
+        self.url = urlsplit(self.address)
+
+    def ask(self, name, body=None, **headers):
+        connection = HTTPConnection(self.url.netloc)
+        headers = {"Authorization": f"Bearer {self.url.fragment}"} | headers
+        content = json.dumps(body) if isinstance(body, dict) else body
+        try:
+            connection.request("POST" if body else "GET", f"/api/{name}", content, headers)
+            response = connection.getresponse()
+            return response.status, json.load(response)
+        finally:
+            connection.close()
+
+
+@pytest.fixture
+def serve():
+    """Start `dstdict review` with these arguments."""
+    pytest.importorskip("uvicorn", reason="needs the review extra")
+    started = []
+
+    def start(*arguments):
+        started.append(ReviewServer(*arguments))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.process.kill()
+        server.process.communicate()

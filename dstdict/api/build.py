@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dstdict.api.outputs import existing_dictionary, warn_of_gaps
+from dstdict.api.outputs import Destination
 from dstdict.building.builder import propose, with_defaults
 from dstdict.building.selection import select
 from dstdict.dictionary import Dictionary
@@ -27,10 +27,7 @@ def build(
     """
     found = read_source(source, data, settings, format)
     ontology = found.require_ontology()
-    earlier = [] if fresh else [found.dictionary, existing_dictionary(output)]
+    destination = Destination(found.dictionary, output, fresh)
     recipe = with_defaults(found.recipe, ontology.base_language)
-    dictionary = select(propose(ontology, recipe), recipe, filter(None, earlier))
-    warn_of_gaps(dictionary)
-    if output is not None:
-        dictionary.save(output)
-    return dictionary
+    proposals = propose(ontology, recipe, destination.earlier())
+    return destination.finish(lambda earlier: select(proposals, recipe, earlier))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dstdict.api.outputs import existing_dictionary, warn_of_gaps
+from dstdict.api.outputs import Destination
 from dstdict.building.selection import own_lists
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
@@ -28,12 +28,8 @@ def import_lists(
     if output is not None and Path(output).resolve() == Path(source).resolve():
         raise InputError("is the source itself", "Import to another path.", output)
     found = read_source(source, None, {"language": language}, format)
-    earlier = [] if fresh else [found.dictionary, existing_dictionary(output)]
-    dictionary = own_lists(found.require_ontology(), filter(None, earlier))
-    warn_of_gaps(dictionary)
-    if output is not None:
-        dictionary.save(output)
-    return dictionary
+    ontology, destination = found.require_ontology(), Destination(found.dictionary, output, fresh)
+    return destination.finish(lambda earlier: own_lists(ontology, earlier))
 
 
 def export(

@@ -2,17 +2,45 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 from dstdict.dictionary import Dictionary
+from dstdict.differences import compare
 from dstdict.errors import InputError
 from dstdict.files import StrPath
+from dstdict.locking import locked
 
 log = logging.getLogger(__name__)
 
+_MOST_SHOWN = 20
 
-def existing_dictionary(path: StrPath | None) -> Dictionary | None:
-    """What lies at an output path. A file that is no readable dictionary is never replaced."""
+
+class Destination:
+    """Where a dictionary goes, and the earlier ones whose decisions it must keep."""
+
+    def __init__(self, source: Dictionary | None, path: StrPath | None, fresh: bool) -> None:
+        self._source, self._path, self._fresh = source, path, fresh
+
+    def earlier(self) -> list[Dictionary]:
+        return [] if self._fresh else [*filter(None, [self._source, _existing(self._path)])]
+
+    def finish(self, select: Callable[[list[Dictionary]], Dictionary]) -> Dictionary:
+        """The file is read again as it is replaced: a reviewer may have gone on meanwhile."""
+        if self._path is None:
+            dictionary = select(earlier := self.earlier())
+        else:
+            with locked(self._path):
+                dictionary = select(earlier := self.earlier())
+                dictionary.save(self._path)
+        _warn_of_gaps(dictionary)
+        if earlier:
+            _say_changes(earlier[-1], dictionary)
+        return dictionary
+
+
+def _existing(path: StrPath | None) -> Dictionary | None:
+    """A file that is no readable dictionary is never replaced."""
     if path is None or not Path(path).is_file() or not Path(path).stat().st_size:
         return None
     try:
@@ -22,7 +50,24 @@ def existing_dictionary(path: StrPath | None) -> Dictionary | None:
         raise InputError(error.problem, remedy, error.path, error.place) from error
 
 
-def warn_of_gaps(dictionary: Dictionary) -> None:
+def _say_changes(old: Dictionary, new: Dictionary) -> None:
+    accepted = compare(old, new, ["accepted"])
+    lines = accepted.lines()
+    for line in lines[:_MOST_SHOWN]:
+        log.info("%s", line)
+    if len(lines) > _MOST_SHOWN:
+        log.info("... and %d more lines, as `dstdict diff` shows.", len(lines) - _MOST_SHOWN)
+    suggested = compare(old, new, ["suggested"])
+    if lines or suggested.lines():
+        log.info("Accepted: %s. Suggested: %s.", accepted.summary(), suggested.summary())
+    else:
+        log.info("No entry has changed.")
+    for slot, values in new.retired.items():
+        if gone := [value for value in values if value not in old.retired.get(slot, ())]:
+            log.info("Retired from '%s', with their decisions: %s.", slot, ", ".join(gone))
+
+
+def _warn_of_gaps(dictionary: Dictionary) -> None:
     if skipped := [name for name in dictionary.ontology.slots if name not in dictionary.slots]:
         log.warning("Skipped, as they have no values: %s.", ", ".join(skipped))
     for slot, values in dictionary.built_with.uncovered.items():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dstdict.api.outputs import existing_dictionary
+from dstdict.api.outputs import Destination
 from dstdict.building.builder import with_defaults
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
@@ -37,17 +37,17 @@ def tune(
     found = read_source(recipe, data, settings)
     ontology = found.require_ontology()
     check_folder(Path(output))
-    earlier = [] if fresh else [found.dictionary, existing_dictionary(Path(output, DICTIONARY))]
+    destination = Destination(found.dictionary, Path(output, DICTIONARY), fresh)
     result = search(
         ontology,
         with_defaults(found.recipe, found.language),
         found.recipe.cut_offs(),
-        [*filter(None, earlier)],
+        destination.earlier(),
         _corpus(found, ["train", "dev"]),
         found.recipe.tracker,
         Workers(device, jobs, scheduler),
     )
-    return write_results(result, Path(output))
+    return write_results(result, destination.finish(result.select).built_with, Path(output))
 
 
 def evaluate(

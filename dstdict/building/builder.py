@@ -1,13 +1,15 @@
 """A build, from settings to proposals. Proposals are cached, and `select` finishes the job."""
 
+from collections.abc import Iterable
 from importlib.metadata import version
 from typing import Any
 
-from dstdict.building.selection import bare_dictionary
+from dstdict.building.selection import bare_dictionary, decisions_in
 from dstdict.building.settings import BuildSettings
 from dstdict.building.sources.chat import Chat
 from dstdict.building.sources.lists import BySlot, read_candidates
 from dstdict.building.space import open_source
+from dstdict.building.teaching import taught
 from dstdict.building.topics import Topic, topics_of
 from dstdict.cache import cached, code_fingerprint, fingerprint
 from dstdict.dictionary import Dictionary, Provenance
@@ -34,9 +36,13 @@ def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:
     return settings.model_copy(update=filled)
 
 
-def propose(ontology: Ontology, settings: BuildSettings) -> Dictionary:
+def propose(
+    ontology: Ontology, settings: BuildSettings, earlier: Iterable[Dictionary] = ()
+) -> Dictionary:
     """Every value's candidates, best first, before any is accepted by a cut-off."""
-    language, topics = ontology.base_language, topics_of(ontology)
+    language, topics = ontology.base_language, taught_topics(ontology, settings, earlier)
+    decided = [(t.name, v.value, v.accepted, v.rejected) for t in topics for v in t.targets]
+    decided = [row for row in decided if any(row[2:])]
     warn_without_wordnet(language)
     lists = _lists(ontology, topics, settings)
     source = open_source(settings, language)
@@ -46,6 +52,7 @@ def propose(ontology: Ontology, settings: BuildSettings) -> Dictionary:
         **constraint_inputs(settings.constraints, language),
         **{name: digest(path) for name, path in files.items() if path},
         **{name: fingerprint(listed) for name, listed in lists.items()},
+        **({"decisions": fingerprint(decided)} if decided else {}),
         "vectors": source.fingerprint,
     }
     # The threshold only selects, so one set of proposals serves them all.
@@ -76,6 +83,14 @@ def propose(ontology: Ontology, settings: BuildSettings) -> Dictionary:
         lambda d: d.model_dump_json().encode(),
         Dictionary.model_validate_json,
     )
+
+
+def taught_topics(
+    ontology: Ontology, settings: BuildSettings, earlier: Iterable[Dictionary]
+) -> list[Topic]:
+    """The radius method has no scores to lower, so there rejected phrases repel."""
+    decided, repel = decisions_in(earlier), settings.method == "radius"
+    return [taught(topic, decided.get(topic.name, {}), repel) for topic in topics_of(ontology)]
 
 
 def _lists(ontology: Ontology, topics: list[Topic], settings: BuildSettings) -> dict[str, BySlot]:

@@ -16,6 +16,7 @@ from dstdict.building.sources import (
     inflected,
     lists,
     neighbours,
+    seeds,
     utterances,
     variants,
     wordnet_senses,
@@ -36,6 +37,7 @@ SOURCES: dict[str, Source] = {
     "composed": composed.offers,
     "utterances": utterances.offers,
     "vectors": neighbours.offers,
+    "seeds": seeds.offers,
 }
 FOR_NAMES = ("candidates", "written", "spelling", "utterances")
 _VALUES_AT_ONCE = 200

@@ -120,10 +120,12 @@ def _neighbours(
 ) -> Iterator[str]:
     count = 0
     for key, distance in territory:
-        if count >= 2 * settings.entries and round(distance, 3) > (settings.radius or 0):
+        if count >= 2 * settings.entries + len(target.accepted) and round(distance, 3) > (
+            settings.radius or 0
+        ):
             return
         is_fragment = contains(target.words, key)
-        if not (
+        if key not in target.rejected and not (
             is_fragment or conflicts.reason(key, target) or conflicts.changes_number(key, target)
         ):
             count += 1

@@ -9,6 +9,7 @@ from dstdict.building.gathering import FOR_NAMES, Judged, collect, gather
 from dstdict.building.offers import BROUGHT, Candidate
 from dstdict.building.ranker import Ranker
 from dstdict.building.slot_context import SlotContext
+from dstdict.building.teaching import lessons
 from dstdict.building.topics import Target
 from dstdict.dictionary import Entry, Status
 
@@ -37,8 +38,10 @@ def rank(
     offered: dict[Target, list[Scored]] = {}
     barred: dict[Target, list[Scored]] = {}
     for target, judged in found:
-        scored = _best_first(zip(_scores(slot, judged, ranker), judged, strict=True))
-        offered[target] = _first([s for s in scored if not s[1].bar], entries + _SPARE)
+        judged = [one for one in judged if one.candidate.key not in target.rejected]
+        scored = _best_first(zip(_scores(slot, target, judged, ranker), judged, strict=True))
+        room = entries + _SPARE + len(target.accepted)
+        offered[target] = _first([s for s in scored if not s[1].bar], room)
         barred[target] = [s for s in scored if s[1].bar]
     ranked = {}
     for target, kept, lost in _apportioned(offered):
@@ -47,9 +50,12 @@ def rank(
     return ranked
 
 
-def _scores(slot: SlotContext, judged: Sequence[Judged], ranker: Ranker) -> Iterator[float]:
-    log_odds = ranker.log_odds([one.candidate.clues for one in judged]).tolist()
-    for one, odds in zip(judged, log_odds, strict=True):
+def _scores(
+    slot: SlotContext, target: Target, judged: Sequence[Judged], ranker: Ranker
+) -> Iterator[float]:
+    candidates = [one.candidate for one in judged]
+    log_odds = ranker.log_odds([c.clues for c in candidates]) + lessons(slot, target, candidates)
+    for one, odds in zip(judged, log_odds.tolist(), strict=True):
         candidate = one.candidate
         if slot.logs and candidate.key in slot.logs.counts:
             odds = max(odds + _ATTESTED, _SLIP if candidate.clue("spelling") else odds)

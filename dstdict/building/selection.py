@@ -48,7 +48,7 @@ def select(
 ) -> Dictionary:
     """Accept by `settings`. Reviewed entries of `earlier` dictionaries stay as they are."""
     earlier = list(earlier)
-    decided = _decisions(part for d in earlier for part in (d.retired, d.slots))
+    decided = decisions_in(earlier)
     decided_names = _decisions(d.slot_phrases for d in earlier)
     bare = bare_dictionary(proposals.ontology)
     slots = {
@@ -72,6 +72,10 @@ def select(
         "retired": retired,
     }
     return proposals.model_copy(update=parts)
+
+
+def decisions_in(earlier: Iterable[Dictionary]) -> Entries:
+    return _decisions(part for d in earlier for part in (d.retired, d.slots))
 
 
 def _decisions(parts: Iterable[Entries]) -> Entries:

@@ -148,7 +148,7 @@ def fit_topics(
     for target in (target for topic in topics for target in topic.targets):
         word = spelt(target.words)
         constraints.synonyms += [(word, spelt(phrase_key(s))) for s in target.synonyms]
-        constraints.antonyms += [(word, spelt(key)) for key in target.never]
+        constraints.antonyms += [(word, spelt(key)) for key in (*target.never, *target.repelled)]
     siblings = [
         [spelt(target.words) for target in topic.targets]
         for topic in topics

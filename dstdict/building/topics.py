@@ -17,17 +17,20 @@ _VAGUE = frozenset(
 
 @dataclass(frozen=True)
 class Target:
-    """A value to find phrases for. `words` and `never` are phrase keys."""
+    """A value to find phrases for. All but `value` and `synonyms` are phrase keys."""
 
     value: str
     words: str
     synonyms: tuple[str, ...] = ()
     never: frozenset[str] = frozenset()
+    accepted: tuple[str, ...] = ()  # by a reviewer, as are the next two
+    rejected: tuple[str, ...] = ()
+    repelled: tuple[str, ...] = ()
 
     @property
     def keys(self) -> list[str]:
-        """Every phrase that the ontology gives with this value."""
-        return [self.words, *map(phrase_key, self.synonyms), *sorted(self.never)]
+        """Every phrase that a constraint ties to this value."""
+        return [self.words, *map(phrase_key, self.synonyms), *sorted(self.never), *self.repelled]
 
     @property
     def is_code(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from dstdict.cli import build, data, exchange, show, tag, tracking, vectors
+from dstdict.cli import build, data, exchange, review, show, tag, tracking, vectors
 from dstdict.cli.console import ReportingGroup
 
 app = typer.Typer(
@@ -26,6 +26,8 @@ app.command("import")(exchange.import_lists)
 app.command()(exchange.export)
 app.command()(exchange.check)
 app.command()(tag.tag)
+app.command()(review.review)
+app.command()(review.diff)
 app.command()(tracking.tune)
 app.command()(tracking.evaluate)
 app.add_typer(vectors.app, name="vectors")

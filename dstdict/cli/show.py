@@ -6,22 +6,10 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, say, say_json, say_table
+from dstdict.cli.console import say, say_json, say_table
 
 if TYPE_CHECKING:
     from dstdict import Entry
-
-_SOURCES = {
-    "user": "you listed it",
-    "vectors": "a neighbour",
-    "written": "another way to write it",
-    "spelling": "a spelling variant",
-    "inflection": "an inflection",
-    "wordnet": "WordNet",
-    "candidates": "your candidates",
-    "chat": "the chat model",
-    "utterances": "your logs",
-}
 
 
 def show(
@@ -36,6 +24,8 @@ def show(
 
     Example: dstdict show restaurant.json expensive
     """
+    from dstdict.explaining import why
+
     loaded = dstdict.Dictionary.load(dictionary)
     found = {
         slot: {
@@ -54,23 +44,10 @@ def show(
         for name, entries in values.items():
             is_uncovered = name in loaded.built_with.uncovered.get(slot, ())
             say(f"{slot}: {name}{' (no vector)' if is_uncovered else ''}")
-            say_table([(e.status, e.phrase, _figures(e), _why(e)) for e in entries], "<<<<", 2)
+            say_table([(e.status, e.phrase, _figures(e), why(e)) for e in entries], "<<<<", 2)
 
 
 def _figures(entry: "Entry") -> str:
     if entry.score is not None:
         return f"score {entry.score:.2f}"
     return "" if entry.distance is None else f"distance {entry.distance:.2f}"
-
-
-def _why(entry: "Entry") -> str:
-    reasons = [", ".join(_SOURCES.get(source, source) for source in entry.sources)]
-    if entry.count:
-        reasons.append(f'in {counted(entry.count, "utterance")}, as "{entry.example}"')
-    if entry.reason:
-        reasons.append(f"but: {entry.reason}")
-    elif entry.rival and entry.score is None:
-        reasons.append(f"next nearest: {entry.rival}")
-    if entry.reviewed:
-        reasons.append("reviewed")
-    return "; ".join(filter(None, reasons))

@@ -14,6 +14,7 @@ _LOCALE = re.compile(r"[a-z]{2}[-_][A-Z]{2}")
 
 class Alexa(Platform):
     title = "Alexa"
+    suffix = ".json"
     limits = Limits(
         name=lambda name: identifier(name, "a-zA-Z0-9_."),  # `AMAZON.City` can be extended
         value_length=140,

@@ -49,6 +49,7 @@ class Output(NamedTuple):
 
 class Platform(ABC):
     title: ClassVar[str]
+    suffix: ClassVar[str]  # of the shape that is one file
     limits: ClassVar[Limits]
     after_merging: ClassVar[str]
 

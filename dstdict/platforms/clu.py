@@ -12,6 +12,7 @@ from dstdict.projects.project import Project
 
 class Clu(Platform):
     title = "CLU"
+    suffix = ".json"
     limits = Limits(
         name=lambda name: re.sub(r"[:$&%*()+~#/?]", "_", name),
         name_length=50,

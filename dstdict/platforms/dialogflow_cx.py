@@ -12,6 +12,7 @@ from dstdict.projects.project import Project
 
 class DialogflowCx(Dialogflow):
     title = "Dialogflow CX"
+    suffix = ".zip"
     limits = LIMITS
     after_merging = "Restore the agent from its zip, or import it under Manage > Entity Types."
 

@@ -26,6 +26,7 @@ _ENTRIES = re.compile(r"(.+)_entries_([a-zA-Z]{2,3}(?:-\w+)*)\.json")
 
 class DialogflowEs(Dialogflow):
     title = "Dialogflow ES"
+    suffix = ".zip"
     limits = replace(LIMITS, name_length=30, value_length=512)
     after_merging = "Load it under the agent's Settings > Export and Import > Restore from zip."
 

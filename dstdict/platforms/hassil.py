@@ -14,6 +14,7 @@ from dstdict.projects.splicing import to_yaml
 
 class Hassil(Platform):
     title = "hassil"
+    suffix = ".yaml"
     limits = Limits(name=lambda name: re.sub(r"[{}:@\\]", "_", name), lists_value=True)
     after_merging = "Put it under custom_sentences/LANGUAGE/, and call conversation.reload."
 

@@ -54,6 +54,7 @@ _SHAPES = {shape.values: shape for shape in (_V2, _CLOUD_FORMATION, _V1)}
 
 class Lex(Platform):
     title = "Lex"
+    suffix = ".zip"
     limits = Limits(
         name=lambda name: re.sub(
             r"([_-])[_-]+", r"\1", identifier(name, "a-zA-Z0-9_-", "a-zA-Z0-9")

@@ -29,6 +29,7 @@ _NEEDS = "RegexEntityExtractor before EntitySynonymMapper in the pipeline"
 
 class Rasa(Platform):
     title = "Rasa"
+    suffix = ".yml"
     limits = Limits(
         name=lambda name: re.sub(r"[:()\[\]{}$]", "_", name),
         forbidden=r"\$\{|\\[uU]",  # its YAML reader expands both

@@ -25,6 +25,7 @@ _PREDICTABLE = re.compile(rf"(?:{_WORD})(?: (?:{_WORD}))*")
 
 class Spacy(Platform):
     title = "spaCy"
+    suffix = ".jsonl"
     limits = Limits(
         name=lambda name: re.sub(r"\|\|+", "_", name),
         forbidden=r"\|\|",

@@ -29,6 +29,7 @@ def _name(name: str) -> str:
 
 class Watson(Platform):
     title = "watsonx Assistant"
+    suffix = ".csv"
     limits = Limits(
         name=_name,
         name_length=64,

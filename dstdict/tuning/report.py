@@ -1,10 +1,11 @@
-"""What a search leaves in its folder: the dictionary, the tracker, the figures and the curve."""
+"""What a search leaves beside its dictionary: the tracker, the figures and the curve."""
 
 import json
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from dstdict.dictionary import Provenance
 from dstdict.files import write_text, writing
 from dstdict.tracking.tracker import Tracker
 from dstdict.tuning.search import Search
@@ -13,18 +14,17 @@ DICTIONARY = "dictionary.json"
 _INK, _ACCENT = "#30475e", "#c8452d"
 
 
-def write_results(found: Search, folder: Path) -> dict[str, Any]:
+def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[str, Any]:
     """Returns the report, which is written last: where it lies, the rest is whole."""
     report = {
         "parameter": found.parameter,
         "grid": [asdict(point) for point in found.grid],
         "best": found.best,
         "tracker": found.model.description.settings.model_dump(),
-        "built_with": found.dictionary.built_with.model_dump(mode="json"),
+        "built_with": built_with.model_dump(mode="json"),
     }
     Tracker(found.model).save(folder / "tracker")
     _draw_curve(found, folder / "curve.png")
-    found.dictionary.save(folder / DICTIONARY)
     write_text(folder / "report.json", json.dumps(report, ensure_ascii=False, indent=2) + "\n")
     return report
 

@@ -1,7 +1,8 @@
 """The search of section 4.3: a dictionary and a tracker for each cut-off, scored on dev."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from dstdict.building.builder import propose
 from dstdict.building.selection import select
@@ -31,7 +32,7 @@ class Search:
     parameter: str
     grid: list[Point]
     best: float
-    dictionary: Dictionary
+    select: Callable[[Sequence[Dictionary]], Dictionary]  # at the best cut-off, given earlier ones
     model: Model
 
 
@@ -47,7 +48,7 @@ def search(
     parameter = settings.cut_off
     values = sorted(set(grid), reverse=parameter == "threshold")  # the strictest first
     variants = [settings.model_copy(update={parameter: value}) for value in values]
-    proposals = propose(ontology, variants[-1])
+    proposals = propose(ontology, variants[-1], earlier)
     dictionaries = [select(proposals, variant, earlier) for variant in variants]
     tracked = [tracking_dictionary(ontology, dictionary) for dictionary in dictionaries]
     models = train_each(tracked, corpus["train"], corpus["dev"], tracker, workers)
@@ -58,7 +59,8 @@ def search(
         points.append(Point(value, sum(map(sum, hits)) / sum(map(len, hits)), entries))
     best = best_point(points)
     in_order = sorted(points, key=lambda point: point.value)
-    return Search(parameter, in_order, values[best], dictionaries[best], models[best])
+    at_best = partial(select, proposals, variants[best])
+    return Search(parameter, in_order, values[best], at_best, models[best])
 
 
 def best_point(points: Sequence[Point]) -> int:

@@ -1,0 +1,51 @@
+"""Reviewing a dictionary, and comparing two."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+from dstdict.decisions import Edit
+from dstdict.dictionary import Dictionary, Status
+from dstdict.differences import Difference, compare
+from dstdict.errors import InputError, missing_extra
+from dstdict.files import StrPath
+from dstdict.recipe import Recipe, read_source
+from dstdict.review import sheet
+from dstdict.review.store import Store
+from dstdict.vectors.sources import is_hub_name
+
+
+def diff(
+    old: Dictionary | StrPath, new: Dictionary | StrPath, *, suggested: bool = False
+) -> Difference:
+    """The accepted entries and the values that were added, removed and moved."""
+    before, after = (d if isinstance(d, Dictionary) else Dictionary.load(d) for d in (old, new))
+    statuses: list[Status] = ["accepted", "suggested"] if suggested else ["accepted"]
+    return compare(before, after, statuses)
+
+
+def write_sheet(dictionary: Path, path: Path) -> int:
+    return sheet.write_sheet(Dictionary.load(dictionary), path)
+
+
+def apply_sheet(dictionary: Path, path: Path) -> list[Edit]:
+    """All of the sheet's decisions or, if a row cannot be read, none."""
+    return Store(dictionary).change(lambda draft: sheet.apply_sheet(draft, path)).draft.edits
+
+
+def serve(
+    dictionary: Path, port: int, vectors: str | None, announce: Callable[[str], None]
+) -> None:
+    store = Store(dictionary)
+    if not (find_spec("starlette") and find_spec("uvicorn")):
+        raise missing_extra("The review page", "review")
+    from dstdict.review import desk, server
+
+    def settings() -> Recipe:
+        used = store.current().dictionary.built_with.settings.get("vectors")
+        if used and not vectors and not is_hub_name(str(used)):
+            problem = f"the picture needs the vectors that built this, {used}"
+            raise InputError(problem, "Start `dstdict review` with --vectors and their path.")
+        return read_source(dictionary, None, {"vectors": vectors}).recipe
+
+    server.serve(desk.Desk(store, settings), port, announce)

@@ -1,0 +1,1 @@
+"""Reviewing a dictionary: in a local page, or in a spreadsheet."""

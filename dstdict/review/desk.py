@@ -1,0 +1,105 @@
+"""The page's questions and their answers, with nothing of HTTP."""
+
+import base64
+import json
+import threading
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from dstdict.building.settings import BuildSettings
+from dstdict.checking.linter import list_findings
+from dstdict.dictionary import SLOT_LISTS, Dictionary, Entry
+from dstdict.explaining import SOURCE_NAMES
+from dstdict.matching import Matcher
+from dstdict.platforms import PLATFORMS, format_named
+from dstdict.platforms.exporting import write_new
+from dstdict.platforms.lists import entities_of
+from dstdict.platforms.plain import WRITERS
+from dstdict.review.picture import Painter
+from dstdict.review.requests import Decision, Download, Sentence, Subject, Undo
+from dstdict.review.store import Store
+
+
+class Desk:
+    def __init__(self, store: Store, settings: Callable[[], BuildSettings]) -> None:
+        """`settings` is called only for a picture, since it may need a vector file."""
+        self._store, self._settings = store, settings
+        self._checked: dict[str, tuple[object, list[dict[str, Any]]]] = {}
+        self._matcher: tuple[str, Matcher] | None = None
+        self._painter: Painter | None = None
+        self._painting = threading.Lock()
+
+    def everything(self) -> str:
+        """JSON, already laid out."""
+        revision, text = self._store.text()
+        about = {
+            "revision": revision,
+            "file": self._store.path.name,
+            "formats": [*WRITERS, *PLATFORMS],
+            "sourceNames": SOURCE_NAMES,
+            "listNames": SLOT_LISTS,
+        }
+        return f'{json.dumps(about)[:-1]}, "dictionary": {text}}}'
+
+    def revision(self) -> dict[str, str]:
+        return {"revision": self._store.current().revision}
+
+    def decide(self, request: Decision | Undo) -> dict[str, Any]:
+        previous, revision, draft = self._store.change(request.apply)
+        places = dict.fromkeys(edit.place for edit in draft.edits)
+        return {
+            "previous": previous,
+            "revision": revision,
+            "edits": [[place, _data(old), _data(new)] for place, old, new in draft.edits],
+            "lists": [[*place, [*map(_data, draft.entries(place))]] for place in places],
+        }
+
+    def findings(self) -> list[dict[str, Any]]:
+        """A slot is checked again only when it has changed."""
+        dictionary, found = self._store.current().dictionary, []
+        for slot, values in dictionary.slots.items():
+            checked = self._checked.get(slot)
+            if checked is None or checked[0] is not values:
+                entities = entities_of(dictionary.model_copy(update={"slots": {slot: values}}))
+                findings = [asdict(finding) for finding in list_findings(entities, False)]
+                self._checked[slot] = checked = values, findings
+            found += checked[1]
+        return found
+
+    def tag(self, sentence: Sentence) -> list[dict[str, Any]]:
+        revision, dictionary = self._store.current()
+        if self._matcher is None or self._matcher[0] != revision:
+            self._matcher = revision, Matcher(dictionary)
+        return [match._asdict() for match in self._matcher[1].find(sentence.text)]
+
+    def picture(self, subject: Subject) -> list[dict[str, Any]]:
+        dictionary = self._store.current().dictionary
+        with self._painting:
+            language = dictionary.ontology.base_language
+            self._painter = self._painter or Painter(self._settings(), language)
+            return self._painter.points(dictionary, subject.slot, subject.value)
+
+    def download(self, wanted: Download) -> dict[str, Any]:
+        dictionary, name = self._store.current().dictionary, format_named(wanted.format)
+        with TemporaryDirectory() as folder:
+            path, notes = _exported(dictionary, name, Path(folder, self._store.path.stem))
+            content = base64.b64encode(path.read_bytes()).decode()
+        return {"name": path.name, "content": content, "notes": notes}
+
+
+def _exported(dictionary: Dictionary, name: str, stem: Path) -> tuple[Path, list[str]]:
+    """The file, and how to load it with what was left out."""
+    if name in WRITERS:
+        path = Path(f"{stem}.csv" if name == "csv" else f"{stem}-{name}.json")
+        WRITERS[name](dictionary, path)
+        return path, []
+    path = Path(f"{stem}-{name}{PLATFORMS[name].suffix}")
+    done = write_new(dictionary, PLATFORMS[name], path)
+    return path, [done.advice, *map(str, done.warnings)]
+
+
+def _data(entry: Entry | None) -> dict[str, Any] | None:
+    return entry.model_dump(exclude_none=True) if entry else None

@@ -1,0 +1,62 @@
+"""The dictionary under review. The file is the only state, so nothing is lost with the process."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from dstdict.decisions import Draft
+from dstdict.dictionary import Dictionary
+from dstdict.dictionary_text import Layout
+from dstdict.files import write_text
+from dstdict.locking import locked
+
+
+class Version(NamedTuple):
+    """`revision` changes whenever the file does."""
+
+    revision: str
+    dictionary: Dictionary
+
+
+class Saved(NamedTuple):
+    previous: str
+    revision: str
+    draft: Draft
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn, self._layout = threading.RLock(), Layout()
+        self._known = Version(self._revision(), Dictionary.load(path))
+
+    def current(self) -> Version:
+        """Raises while the file cannot be read, as in the middle of an edit by hand."""
+        with self._turn:
+            if (revision := self._revision()) != self._known.revision:
+                self._known = Version(revision, Dictionary.load(self.path))
+            return self._known
+
+    def text(self) -> tuple[str, str]:
+        """The revision, and the dictionary as JSON."""
+        with self._turn:
+            revision, dictionary = self.current()
+            return revision, self._layout.text(dictionary)
+
+    def change(self, decide: Callable[[Draft], None]) -> Saved:
+        """Returns once the decisions are on disk."""
+        with self._turn, locked(self.path):
+            previous, dictionary = self.current()
+            decide(draft := Draft(dictionary))
+            if draft.edits:
+                write_text(self.path, self._layout.text(draft.dictionary))
+                self._known = Version(self._revision(), draft.dictionary)
+            return Saved(previous, self._known.revision, draft)
+
+    def _revision(self) -> str:
+        try:
+            found = self.path.stat()
+        except OSError:
+            return "missing"  # loading it will say why
+        return f"{found.st_ino}-{found.st_size}-{found.st_mtime_ns}"

@@ -1,0 +1,134 @@
+import base64
+import math
+import threading
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+
+import dstdict
+from dstdict.api import build as build_api
+from dstdict.platforms import PLATFORMS
+
+PRICES = {"price": {"cheap": {"budget": 0.5, "mean": 0.01}, "expensive": {"posh": 0.2}}}
+
+
+def decision(phrase, action="accept", value="cheap", **more):
+    return {"action": action, "slot": "price", "value": value, "phrases": [phrase], **more}
+
+
+def test_only_its_own_page_with_the_token_is_answered(offered, serve, decisions):
+    server = serve(offered(PRICES))
+    assert server.url.hostname == "127.0.0.1"
+    for headers in (
+        {"Host": "bot.example"},
+        {"Host": f"localhost.bot.example:{server.url.port}"},
+        {"Origin": "http://bot.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Authorization": ""},
+        {"Authorization": "Bearer é"},
+    ):
+        assert server.ask("decide", decision("mean"), **headers)[0] == 403, headers
+        assert server.ask("dictionary", **headers)[0] == 403, headers
+    assert decisions() == {}
+    assert server.ask("decide", decision("mean"), Origin=f"http://{server.url.netloc}")[0] == 200
+
+
+def test_bad_requests_get_a_message_and_change_nothing(offered, serve):
+    before = (path := offered(PRICES)).read_bytes()
+    server = serve(path)
+    for body in (
+        b"{",
+        b"[" * 100_000,
+        b"\xff",
+        decision(" "),
+        decision("\ud800"),
+        decision("x" * 1_001),
+        decision("mean", "move"),
+        decision("mean", "erase"),
+    ):
+        status, answer = server.ask("decide", body)
+        assert (status, list(answer)) == (400, ["error"])
+    assert server.ask("undo", {"edits": [[["slots", "price", "cheap"], None, None]]})[0] == 400
+    assert server.ask("decide", b"{}", **{"Content-Length": str(2**30)})[0] == 413
+    assert path.read_bytes() == before
+
+
+def test_a_kill_among_decisions_keeps_all_that_were_answered(offered, serve, decisions):
+    server, saved, enough = serve(offered(PRICES)), [], threading.Event()
+
+    def decide(tab):
+        with suppress(OSError, HTTPException):
+            while server.ask("decide", decision(phrase := f"{tab} {len(saved)}"))[0] == 200:
+                saved.append(("cheap", phrase))
+                if len(saved) >= 30:
+                    enough.set()
+
+    tabs = [threading.Thread(target=decide, args=[name]) for name in ("one", "two", "three")]
+    for tab in tabs:
+        tab.start()
+    assert enough.wait(60)
+    server.process.kill()
+    for tab in tabs:
+        tab.join()
+    assert set(saved) <= set(decisions())
+
+
+def test_a_decision_made_during_a_build_is_kept(write, toy_vectors, serve, decisions, monkeypatch):
+    source = write("o.yaml", "slots: {price: [cheap, expensive]}")
+    dstdict.build(source, "d.json", vectors=toy_vectors, method="radius")
+    server, propose = serve("d.json"), build_api.propose
+
+    def propose_slowly(*arguments):
+        server.ask("decide", decision("cheaper", "reject"))
+        return propose(*arguments)
+
+    monkeypatch.setattr(build_api, "propose", propose_slowly)
+    dstdict.build(source, "d.json", vectors=toy_vectors, method="radius")
+    assert decisions() == {("cheap", "cheaper"): "rejected"}
+
+
+def test_a_decision_on_a_value_that_has_just_gone_is_retired(offered, serve):
+    server = serve(offered(PRICES))
+    offered({"price": {"expensive": {}}})
+    assert server.ask("decide", decision("mean", "reject"))[0] == 200
+    (entry,) = dstdict.Dictionary.load("d.json").retired["price"]["cheap"]
+    assert (entry.phrase, entry.status) == ("mean", "rejected")
+
+
+def test_a_file_broken_by_hand_is_not_overwritten(offered, serve):
+    server = serve(path := offered(PRICES))
+    path.write_text(broken := path.read_text().replace('"mean",', '"mean"'))
+    status, answer = server.ask("decide", decision("budget"))
+    assert (status, path.read_text()) == (400, broken)
+    assert "d.json, line" in answer["error"]
+
+
+def test_undo_restores_the_bytes_but_not_over_a_later_decision(offered, serve, decisions):
+    before = (path := offered(PRICES)).read_bytes()
+    server = serve(path)
+    for change in (decision("mean", "move", to="expensive"), decision("posh")):
+        server.ask("undo", {"edits": server.ask("decide", change)[1]["edits"]})
+        assert path.read_bytes() == before
+    edits = server.ask("decide", decision("mean"))[1]["edits"]
+    server.ask("decide", decision("mean", "reject"))
+    assert "has changed since" in server.ask("undo", {"edits": edits})[1]["error"]
+    assert decisions() == {("cheap", "mean"): "rejected"}
+
+
+def test_every_platforms_download_reads_back(offered, serve):
+    server = serve(offered(PRICES))
+    for name in PLATFORMS:
+        answer = server.ask("download", {"format": name})[1]
+        Path(answer["name"]).write_bytes(base64.b64decode(answer["content"]))
+        found = dstdict.import_lists(answer["name"], format=name).accepted()
+        assert found == {"price": {"cheap": ["budget"], "expensive": ["posh"]}}, name
+
+
+def test_siblings_lie_further_apart_after_fitting(write, toy_vectors, serve):
+    source = write("o.yaml", "slots: {price: [cheap, expensive]}")
+    dstdict.build(source, "d.json", vectors=toy_vectors, method="radius")
+    assert "--vectors" in serve("d.json").ask("picture", {"slot": "price"})[1]["error"]
+    points = serve("d.json", "--vectors", toy_vectors).ask("picture", {"slot": "price"})[1]
+    cheap, dear = (point for point in points if point["status"] == "value")
+    assert math.dist(cheap["after"], dear["after"]) > math.dist(cheap["before"], dear["before"])
