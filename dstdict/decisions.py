@@ -61,7 +61,8 @@ class Draft:
     def undo(self, edits: list[Edit]) -> None:
         """Refused if someone has decided otherwise since. What a build has changed is no matter."""
         for place, before, after in reversed(edits):
-            assert after
+            if after is None:
+                raise InputError("no decision made this edit", "Nothing was undone.")
             now = self.find(place := self._current(place), after.phrase)
             if not after.reviewed and (now is None or now.reviewed):
                 continue

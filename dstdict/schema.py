@@ -55,6 +55,8 @@ def _check_phrase(phrase: str) -> str:
         raise SchemaError("a name or phrase is empty", "Fill it in, or remove it.")
     if len(phrase) > MAX_PHRASE_LENGTH:
         raise SchemaError(f"text is over {MAX_PHRASE_LENGTH:,} characters", "Shorten it.")
+    if not phrase.isascii() and re.search(r"[\ud800-\udfff]", phrase):
+        raise SchemaError("text holds half of an escaped character", "Type it again.")
     return phrase
 
 

@@ -68,8 +68,8 @@ def test_decisions_outlast_a_reload_a_rebuild_and_an_export(
     keys(page, "a", "Saved: accepted “pricey”")
     look_up(page, "cheaper")
     keys(page, "r", "Saved: rejected “cheaper”")
-    look_up(page, "northeast")
-    answer(page, "m", "sou", "Saved: moved “northeast” to south")
+    look_up(page, "southern")
+    answer(page, "m", "nor", "Saved: moved “southern” to north")
     look_up(page, "costly")
     answer(page, "n", "a pretty penny", "Saved: added")
     keys(page, "r", "Saved: rejected “costly”")
@@ -80,8 +80,8 @@ def test_decisions_outlast_a_reload_a_rebuild_and_an_export(
         ("expensive", "pricey"): "accepted",
         ("expensive", "a pretty penny"): "accepted",
         ("cheap", "cheaper"): "rejected",
-        ("north", "northeast"): "rejected",
-        ("south", "northeast"): "accepted",
+        ("south", "southern"): "rejected",
+        ("north", "southern"): "accepted",
     }
     assert decisions() == decided
 
@@ -116,7 +116,7 @@ def test_the_queue_puts_the_doubtful_first_and_takes_keys_typed_ahead(
 
 def test_accepting_the_rest_shows_them_first_and_is_undone_as_one(offered, serve, visit, decisions):
     page = visit(serve(offered(PRICES)))
-    keys(page, "A", "Press A again")
+    keys(page, "A", "Press it again")
     assert decisions() == {}
     keys(page, "A", "Saved: accepted 3 more for cheap")
     expect(page.locator("#title")).to_have_text("dear price")

@@ -1,5 +1,6 @@
 """The review page's server. It answers its own page, on this machine, and nothing else."""
 
+import json
 import secrets
 import socket
 from collections.abc import Awaitable, Callable
@@ -12,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -91,9 +92,7 @@ def _route(name: str, answer: Callable[..., Any], schema: type[Schema] | None = 
             result = answer(_parsed(body, schema)) if schema else answer()
         except DstdictError as error:
             return _error(str(error), 400)
-        if isinstance(result, str):
-            return Response(result, media_type="application/json")
-        return JSONResponse(result)
+        return _json(result if isinstance(result, str) else json.dumps(result), 200)
 
     async def endpoint(request: Request) -> Response:
         return await run_in_threadpool(respond, await request.body())
@@ -106,4 +105,8 @@ def _parsed(body: bytes, schema: type[Schema]) -> Schema:
 
 
 def _error(message: str, status: int) -> Response:
-    return JSONResponse({"error": message}, status)
+    return _json(json.dumps({"error": message}), status)
+
+
+def _json(text: str, status: int) -> Response:
+    return Response(text, status, media_type="application/json")

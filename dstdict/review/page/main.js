@@ -6,7 +6,7 @@ import { isOpen, listId, load, model, queue, rowsOf, save, search } from "./mode
 import { showPicture } from "./picture.js";
 import { prompt } from "./prompt.js";
 import { download, startTools } from "./tools.js";
-import { drawEntries, drawLists } from "./views.js";
+import { drawEntries, drawLists, revealCurrentList } from "./views.js";
 
 const POLL_MILLISECONDS = 2000;
 const UNDO_STEPS = 200;
@@ -38,7 +38,7 @@ function open(list, phrase = list?.entries.find(isOpen)?.phrase) {
   view.query = $("search").value = "";
   view.cursor = 0;
   refresh(list?.id, phrase);
-  $("lists").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  revealCurrentList();
 }
 
 function step(rows) {
@@ -104,15 +104,15 @@ async function add() {
 }
 
 // Only what is on the screen: from the queue or a search, it first shows the value.
-async function acceptTheRest() {
+async function judgeTheRest(action) {
   if (view.at && (view.query || !view.shown)) {
     open(view.at);
-    say("These are the value's entries. Press A again to accept the rest of them.");
+    say(`These are the value's entries. Press it again to ${action} the rest of them.`);
     return;
   }
   const phrases = view.at?.entries.filter(isOpen).map((entry) => entry.phrase) ?? [];
   if (!phrases.length) return;
-  await decide("accept", view.at, phrases, `accepted ${phrases.length} more for ${view.at.name}`);
+  await decide(action, view.at, phrases, `${action}ed ${phrases.length} more for ${view.at.name}`);
   advance();
 }
 
@@ -134,7 +134,8 @@ const BUTTONS = [
   ["r", "Reject", () => judge("reject", "rejected")],
   ["m", "Move", move],
   ["n", "Add", add],
-  ["A", "Accept the rest", acceptTheRest],
+  ["A", "Accept the rest", () => judgeTheRest("accept")],
+  ["R", "Reject the rest", () => judgeTheRest("reject")],
   ["u", "Undo", undo],
   ["p", "Picture", () => void (view.at && showPicture(view.at))],
 ];

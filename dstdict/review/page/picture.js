@@ -7,8 +7,7 @@ const [WIDTH, HEIGHT, MARGIN] = [480, 400, 30];
 const [LETTER, LINE] = [6.6, 13]; // a label's size, near enough to keep labels apart
 
 // The free spot nearest to a dot.
-function labelBox(x, y, text, taken) {
-  const width = text.length * LETTER + 4;
+function labelBox(x, y, width, taken) {
   for (const lines of [0, -1, 1, -2, 2, -3, 3, -4, 4]) {
     for (const left of [x + 8, x - 8 - width]) {
       const box = { left, top: y + (lines - 0.5) * LINE, width };
@@ -36,7 +35,7 @@ function plane(points, side, caption) {
     .sort((a, b) => (b.status === "value") - (a.status === "value"));
   const taken = dots.map(({ x, y }) => ({ left: x - 4, top: y - LINE / 2, width: 8 }));
   const marks = dots.map(({ x, y, text, status, value }) => {
-    const box = labelBox(x, y, text, taken);
+    const box = labelBox(x, y, text.length * (LETTER + (status === "value")) + 4, taken);
     if (box) taken.push(box);
     const end = box && { x2: box.left > x ? box.left : box.left + box.width, y2: box.top + LINE / 2 };
     return svg(

@@ -42,6 +42,13 @@ export function drawLists({ shown, at, query }, open) {
   $("total").replaceChildren(meter({ open: left, done }), text);
 }
 
+// Scrolls the lists alone: on a narrow screen they lie below the entries, which must stay in view.
+export function revealCurrentList() {
+  const nav = $("lists");
+  const top = nav.querySelector("[aria-current]")?.offsetTop ?? 0;
+  if (top < nav.scrollTop || top > nav.scrollTop + nav.clientHeight - 40) nav.scrollTop = top - 40;
+}
+
 function evidence(entry) {
   const names = model.about.sourceNames;
   const sources = entry.sources.map((name) => (Object.hasOwn(names, name) ? names[name] : name));
@@ -49,8 +56,8 @@ function evidence(entry) {
     html("span", {}, sources.join(", ")),
     entry.rival && html("span", {}, `nearest rival: ${entry.rival}`),
     entry.reason && html("span", { class: "reason" }, entry.reason),
-    entry.example && html("q", {}, entry.example),
-    entry.example && html("span", {}, `${counted(entry.count ?? 1)} in your logs`),
+    entry.example &&
+      html("p", {}, html("q", {}, entry.example), ` (${counted(entry.count ?? 1)} in your logs)`),
   ];
 }
 
