@@ -8,42 +8,46 @@ from dataclasses import replace
 from statistics import mean
 
 from common import print_table
-from gold import Lists, comparable
-from recall import held_out_rankers, offered
+from gold import comparable
+from recall import held_out_rankers
 from train_ranker import Gathered, gather_gold
 
 import dstdict
 from dstdict.building.ranked import propose_slot
 from dstdict.building.ranker import Ranker
 from dstdict.building.teaching import taught
-from dstdict.text import phrase_key
+
+Entries = dict[str, list[dstdict.Entry]]
 
 ROUNDS = (5, 10)  # entries read for each value, before the rebuild and again after it
 
 
-def rebuilt(one: Gathered, ranker: Ranker, read: Lists) -> Lists:
-    """What was read, and then what the rebuild offers."""
-
-    def decided(value: str, phrase: str) -> dstdict.Entry:
-        is_right = comparable(phrase) in one.gold.synonyms[value]
-        return dstdict.Entry(phrase=phrase, status="accepted" if is_right else "rejected")
-
-    decisions = {value: [decided(value, phrase) for phrase in read[value]] for value in read}
-    slot = replace(one.slot, topic=taught(one.slot.topic, decisions, repel=False))
-    return {
-        value: [
-            *read[value],
-            *(p for p in new if phrase_key(p) not in map(phrase_key, read[value])),
-        ]
-        for value, new in offered(propose_slot(slot, ranker, max(ROUNDS))).items()
-    }
+def standing(one: Gathered, ranker: Ranker) -> Entries:
+    found = propose_slot(one.slot, ranker, max(ROUNDS))
+    return {value: [e for e in found[value] if e.status != "rejected"] for value in found}
 
 
-def recall(slots: Sequence[Gathered], lists: Sequence[Lists], count: int) -> float:
+def with_decisions(one: Gathered, read: Entries) -> Gathered:
+    def decided(value: str, entry: dstdict.Entry) -> dstdict.Entry:
+        is_right = comparable(entry.phrase) in one.gold.synonyms[value]
+        return entry.model_copy(update={"status": "accepted" if is_right else "rejected"})
+
+    decisions = {value: [decided(value, entry) for entry in read[value]] for value in read}
+    topic = taught(one.slot.topic, decisions, repel=False)
+    return replace(one, slot=replace(one.slot, topic=topic))
+
+
+def followed_by(read: Entries, rebuilt: Entries) -> Entries:
+    """A rebuild offers nothing again that was decided."""
+    keys = {value: {entry.key for entry in entries} for value, entries in read.items()}
+    return {v: [*read[v], *(e for e in rebuilt[v] if e.key not in keys[v])] for v in read}
+
+
+def recall(slots: Sequence[Gathered], lists: Sequence[Entries], count: int) -> float:
     """The share of a value's gold synonyms that were found, averaged over values and then slots."""
     shares = [
         [
-            len({*map(comparable, found.get(value, [])[:count])} & gold) / len(gold)
+            len({comparable(e.phrase) for e in found.get(value, [])[:count]} & gold) / len(gold)
             for value, gold in one.gold.synonyms.items()
             if gold
         ]
@@ -55,10 +59,13 @@ def recall(slots: Sequence[Gathered], lists: Sequence[Lists], count: int) -> flo
 def rows() -> Iterator[list[str]]:
     slots = gather_gold()
     pairs = list(zip(slots, held_out_rankers(slots), strict=True))
-    first = [offered(propose_slot(one.slot, ranker, max(ROUNDS))) for one, ranker in pairs]
+    first = [standing(one, ranker) for one, ranker in pairs]
     for size in ROUNDS:
         read = [{value: found[:size] for value, found in lists.items()} for lists in first]
-        second = [rebuilt(*pair, lists) for pair, lists in zip(pairs, read, strict=True)]
+        second = [
+            followed_by(lists, standing(with_decisions(one, lists), ranker))
+            for (one, ranker), lists in zip(pairs, read, strict=True)
+        ]
         ways = (first, size), (first, 2 * size), (second, 2 * size)
         yield [f"{size} + {size}", *(f"{recall(slots, *way):.3f}" for way in ways)]
 

@@ -41,8 +41,11 @@ def propose(
 ) -> Dictionary:
     """Every value's candidates, best first, before any is accepted by a cut-off."""
     language, topics = ontology.base_language, taught_topics(ontology, settings, earlier)
-    decided = [(t.name, v.value, v.accepted, v.rejected) for t in topics for v in t.targets]
-    decided = [row for row in decided if any(row[2:])]
+    decided = [
+        (topic.name, topic.tastes, [(t.accepted, t.rejected) for t in topic.targets])
+        for topic in topics
+        if topic.tastes
+    ]
     warn_without_wordnet(language)
     lists = _lists(ontology, topics, settings)
     source = open_source(settings, language)

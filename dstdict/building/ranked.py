@@ -38,9 +38,8 @@ def rank(
     offered: dict[Target, list[Scored]] = {}
     barred: dict[Target, list[Scored]] = {}
     for target, judged in found:
-        judged = [one for one in judged if one.candidate.key not in target.rejected]
         scored = _best_first(zip(_scores(slot, target, judged, ranker), judged, strict=True))
-        room = entries + _SPARE + len(target.accepted)
+        room = entries + _SPARE + len(target.accepted) + len(target.rejected)
         offered[target] = _first([s for s in scored if not s[1].bar], room)
         barred[target] = [s for s in scored if s[1].bar]
     ranked = {}

@@ -48,6 +48,7 @@ class Topic:
     description: str
     values: tuple[str, ...]
     targets: tuple[Target, ...]
+    tastes: tuple[tuple[str, float], ...] = ()  # how far a reviewer favours each trait of phrases
 
     @cached_property
     def nouns(self) -> list[str]:
