@@ -14,14 +14,7 @@ from dstdict.platforms import PLATFORMS
 
 SIZES = {"300 values": (15, 20), "30,000 values": (30, 1_000)}
 PEER = "import sys, yaml; yaml.load(open(sys.argv[1]), yaml.CSafeLoader)"
-SUFFIXES = {
-    "alexa": ".json",
-    "clu": ".json",
-    "watson": ".csv",
-    "hassil": ".yaml",
-    "spacy": ".jsonl",
-}
-REPEATS = 3
+REPEATS = 2
 
 
 def write_lists(path: Path, slots: int, values: int, synonyms: int) -> None:
@@ -54,7 +47,7 @@ def rows(scratch: Path) -> Iterator[list[str]]:
 
 
 def seconds(name: str, folder: Path) -> Iterator[float]:
-    whole, suffix = folder / "whole.json", SUFFIXES.get(name, "")
+    whole, suffix = folder / "whole.json", PLATFORMS[name].suffix
     if name == "lex" and len(dstdict.Dictionary.load(whole).slots) > 15:
         write_lists(folder / "bare.csv", 30, 1_000, synonyms=0)  # Lex holds 50,000 texts in all
         dstdict.import_lists(folder / "bare.csv", whole := folder / "bare.json")

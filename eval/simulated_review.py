@@ -1,4 +1,4 @@
-"""Does a rebuild learn from decisions? A simulated reviewer accepts what the gold lists, and no more.
+"""Does a rebuild learn from decisions? A simulated reviewer accepts just what the gold lists.
 
 Both ways read the same number of entries for each value. Rankers are held out by owner.
 """
