@@ -4,6 +4,8 @@ import { ask } from "./api.js";
 
 export const model = { revision: null, lists: [], byId: new Map(), about: {}, settings: {} };
 
+const queued = { rows: [], entries: new WeakMap() };
+
 export const listId = (part, slot, value) => JSON.stringify([part, slot, value]);
 
 export const isOpen = (entry) =>
@@ -17,10 +19,12 @@ export async function load() {
       const values = Object.hasOwn(dictionary[part], slot) ? dictionary[part][slot] : {};
       for (const [value, entries] of Object.entries(values)) {
         const name = part === "slots" ? value : (about.listNames[value] ?? value);
-        lists.push({ id: listId(part, slot, value), part, slot, value, name, entries });
+        const id = listId(part, slot, value);
+        lists.push({ id, number: lists.length, part, slot, value, name, entries });
       }
     }
   }
+  queued.rows = [];
   const byId = new Map(lists.map((list) => [list.id, list]));
   Object.assign(model, { revision, lists, byId, about, settings: dictionary.built_with.settings });
 }
@@ -63,10 +67,16 @@ function certainty({ score, distance, status }) {
   return status === "accepted" ? Math.abs(above) : -above;
 }
 
+// Sorting every entry anew would be much of a decision's time, so only changed lists are.
 export function queue() {
-  const rows = model.lists.flatMap(rowsOf).filter((row) => isOpen(row.entry));
-  for (const row of rows) row.certainty = certainty(row.entry);
-  return rows.sort((a, b) => a.certainty - b.certainty || 0);
+  const changed = new Set(model.lists.filter((list) => queued.entries.get(list) !== list.entries));
+  const kept = queued.rows.filter(({ list }) => !changed.has(list));
+  const fresh = [...changed].flatMap(rowsOf).filter((row) => isOpen(row.entry));
+  for (const row of fresh) row.certainty = certainty(row.entry);
+  for (const list of changed) queued.entries.set(list, list.entries);
+  const inOrder = (a, b) => a.certainty - b.certainty || a.list.number - b.list.number;
+  queued.rows = kept.concat(fresh).sort(inOrder);
+  return queued.rows;
 }
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();

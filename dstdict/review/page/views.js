@@ -3,7 +3,7 @@
 import { $, html } from "./dom.js";
 import { holds, model, progress } from "./model.js";
 
-const ROWS_A_PAGE = 100;
+const ROWS_A_PAGE = 40;
 const VALUES_SHOWN = 200;
 const counted = (number) => number.toLocaleString("en");
 
