@@ -9,10 +9,8 @@ from dstdict.dictionary import Dictionary, Status
 from dstdict.differences import Difference, compare
 from dstdict.errors import InputError, missing_extra
 from dstdict.files import StrPath
-from dstdict.recipe import Recipe, read_source
 from dstdict.review import sheet
 from dstdict.review.store import Store
-from dstdict.vectors.sources import is_hub_name
 
 
 def diff(
@@ -39,7 +37,10 @@ def serve(
     store = Store(dictionary)
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise missing_extra("The review page", "review")
+    # Here, so that `diff` and the sheet start without NumPy.
+    from dstdict.recipe import Recipe, read_source
     from dstdict.review import desk, server
+    from dstdict.vectors.sources import is_hub_name
 
     def settings() -> Recipe:
         used = store.current().dictionary.built_with.settings.get("vectors")

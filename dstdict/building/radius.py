@@ -118,11 +118,9 @@ def _neighbours(
     conflicts: Conflicts,
     settings: BuildSettings,
 ) -> Iterator[str]:
-    count = 0
+    count, enough = 0, 2 * settings.entries + len(target.accepted)
     for key, distance in territory:
-        if count >= 2 * settings.entries + len(target.accepted) and round(distance, 3) > (
-            settings.radius or 0
-        ):
+        if count >= enough and round(distance, 3) > (settings.radius or 0):
             return
         is_fragment = contains(target.words, key)
         if key not in target.rejected and not (

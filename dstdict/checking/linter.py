@@ -24,7 +24,7 @@ def limit_findings(entities: list[Entity], platform: Platform) -> Iterator[Findi
     """What an export to `platform` would say, at the lines that it would say it of."""
     placed = joined(entities)
     copies = [replace(e, place=None, rows=[*map(_unplaced, e.rows)]) for e in placed]
-    by_slot = {(e.slots[0] if e.slots else e.name): e for e in placed}
+    by_slot = {e.slot: e for e in placed}
     rows = {(slot, row.value): row for slot, entity in by_slot.items() for row in entity.rows}
     for entity in copies:
         entity.slots = entity.slots or (entity.name,)

@@ -16,14 +16,14 @@ def as_typed(path: Path, dictionary: Dictionary) -> list[Entity]:
     if file.syntax == "csv":
         typed = _in_table(file)
     elif is_dictionary(file.document):
-        return [_located(entity, file.root["slots"][entity.slots[0]]) for entity in entities]
+        return [_located(entity, file.root["slots"][entity.slot]) for entity in entities]
     else:
         slots = next((file.root[key] for key in ("slots", "informable") if key in file.root), None)
         slots = slots or file.root
         items = slots.items() if isinstance(slots.data, dict) else ()
         typed = {key.text: list(_in_slot(slot)) for key, slot in items}
     for entity in entities:
-        rows = typed.get(entity.slots[0], [])
+        rows = typed.get(entity.slot, [])
         if {row.value for row in rows} == {row.value for row in entity.rows}:
             entity.rows, entity.place = rows, rows[0].place
     return entities

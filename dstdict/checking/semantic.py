@@ -29,7 +29,7 @@ def semantic_findings(
     source = open_source(settings, language)
     topics = {topic.name: topic for topic in topics_of(ontology) if topic.kind == "categorical"}
     for entity in entities:
-        if topic := topics.get(entity.slots[0] if entity.slots else entity.name):
+        if topic := topics.get(entity.slot):
             yield from _in_slot(entity, topic, source, language)
 
 

@@ -9,14 +9,7 @@ from pathlib import Path
 from dstdict.errors import InputError
 from dstdict.platforms.base import Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
-from dstdict.platforms.headerless import (
-    add_cells,
-    add_lines,
-    format_cells,
-    read_cells,
-    row_of,
-    title_rows,
-)
+from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of, title_rows
 from dstdict.platforms.lists import Entity, Row
 from dstdict.projects.file import File, Line
 from dstdict.projects.project import Project
@@ -24,9 +17,10 @@ from dstdict.projects.project import Project
 _ENTRIES = re.compile(r"(.+)_entries_([a-zA-Z]{2,3}(?:-\w+)*)\.json")
 
 
-class DialogflowEs(Dialogflow):
+class DialogflowEs(Dialogflow, CsvPlatform):
     title = "Dialogflow ES"
     suffix = ".zip"
+    quotes_all = True
     limits = replace(LIMITS, name_length=30, value_length=512)
     after_merging = "Load it under the agent's Settings > Export and Import > Restore from zip."
 
@@ -66,19 +60,10 @@ class DialogflowEs(Dialogflow):
             return Output(self.api_files(entities, suffix), advice)
         if len(entities) > 1:
             raise InputError("a Dialogflow CSV file holds one entity", "Name a folder as output.")
-        return Output(format_cells(map(_cells, entities[0].rows), True), f"Load it {upload}.")
+        return Output(self.csv_text(entities[0], entities[0].rows), f"Load it {upload}.")
 
-    def add_phrases(self, entity: Entity, row: Row) -> None:
-        if isinstance(row.place, Line):
-            add_cells(row.place, row.new_texts, True)
-        else:
-            super().add_phrases(entity, row)
-
-    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
-        if isinstance(entity.place, Line):
-            add_lines(entity.place.file, map(_cells, rows), True)
-        else:
-            super().add_rows(entity, rows)
+    def cells(self, entity: Entity, row: Row) -> list[str]:
+        return [row.value, *row.texts]
 
     def add_entity(self, project: Project, entity: Entity, language: str) -> None:
         beside = [file.name for file in project.files if _ENTRIES.fullmatch(file.name.name)]
@@ -111,7 +96,3 @@ def _table(file: File) -> Entity:
         remedy = "Remove a title. Write a value twice, as Dialogflow needs."
         raise InputError(problem, remedy, file.path, rows[0][0].line)
     return Entity(file.name.stem, [row_of(*row) for row in rows], Line(file, 1))
-
-
-def _cells(row: Row) -> list[str]:
-    return [row.value, *row.texts]

@@ -55,6 +55,5 @@ def finding(
     assert code in CODES
     place = (phrase or row or entity).place
     file, line = (None, None) if place is None else (str(place.file.path), place.line)
-    slot = entity.slots[0] if entity.slots else entity.name
     value, text = row.value if row else None, phrase.text if phrase else None
-    return Finding(code, severity, problem, remedy, slot, value, text, file, line)
+    return Finding(code, severity, problem, remedy, entity.slot, value, text, file, line)

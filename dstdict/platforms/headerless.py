@@ -7,10 +7,13 @@ take the escape for part of the phrase.
 import csv
 import io
 import re
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from dstdict.errors import InputError
-from dstdict.platforms.lists import Phrase, Row
+from dstdict.platforms.base import Platform
+from dstdict.platforms.lists import Entity, Phrase, Row
 from dstdict.projects.file import File, Line
 from dstdict.projects.splicing import Splice
 from dstdict.tables import filled_rows
@@ -58,22 +61,46 @@ def row_of(line: Line, cells: list[str]) -> Row:
     return Row(cells[0], [Phrase(cell, line) for cell in cells[1:] if cell], line)
 
 
-def format_cells(rows: Iterable[Sequence[str]], quote_all: bool, delimiter: str = ",") -> str:
+def _format_cells(rows: Iterable[Sequence[str]], quote_all: bool, delimiter: str) -> str:
     text = io.StringIO()
     quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
     csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator="\n").writerows(rows)  # type: ignore[arg-type]
     return text.getvalue()
 
 
-def add_cells(line: Line, cells: list[str], quote_all: bool) -> None:
+class CsvPlatform(Platform):
+    """A platform whose lists may stand in such a file, as well as in JSON."""
+
+    quotes_all: ClassVar[bool]
+
+    @abstractmethod
+    def cells(self, entity: Entity, row: Row) -> list[str]:
+        """A value's line."""
+
+    def csv_text(self, entity: Entity, rows: list[Row], delimiter: str = ",") -> str:
+        return _format_cells((self.cells(entity, row) for row in rows), self.quotes_all, delimiter)
+
+    def add_phrases(self, entity: Entity, row: Row) -> None:
+        if isinstance(row.place, Line):
+            _add_cells(row.place, row.new_texts, self.quotes_all)
+        else:
+            super().add_phrases(entity, row)
+
+    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
+        if isinstance(entity.place, Line):
+            self.add_lines(entity.place.file, entity, rows)
+        else:
+            super().add_rows(entity, rows)
+
+    def add_lines(self, file: File, entity: Entity, rows: list[Row]) -> None:
+        file.append(self.csv_text(entity, rows, _delimiter(file)))
+
+
+def _add_cells(line: Line, cells: list[str], quote_all: bool) -> None:
     """After the row's last cell that is not empty."""
     file, delimiter = line.file, _delimiter(line.file)
     start = file.line_starts[line.line - 1]
     stop = file.line_starts[line.line] if line.line < len(file.line_starts) else None
     end = start + len(file.text[start:stop].rstrip(f"{delimiter} \n"))
-    more = format_cells([cells], quote_all, delimiter).removesuffix("\n")
+    more = _format_cells([cells], quote_all, delimiter).removesuffix("\n")
     file.splices.append(Splice(end, end, delimiter + more))
-
-
-def add_lines(file: File, rows: Iterable[Sequence[str]], quote_all: bool) -> None:
-    file.append(format_cells(rows, quote_all, _delimiter(file)))

@@ -49,6 +49,11 @@ class Entity:
     warnings: list[str] = field(default_factory=list)  # for whoever adds to it
 
     @property
+    def slot(self) -> str:
+        """What an ontology calls it."""
+        return self.slots[0] if self.slots else self.name
+
+    @property
     def is_changed(self) -> bool:
         return any(row.place is None or row.new_texts for row in self.rows)
 

@@ -27,7 +27,7 @@ class BotLists:
     def ontology(self) -> Ontology:
         slots: dict[str, Any] = {}
         for entity in self.entities:
-            name = entity.slots[0] if entity.slots else entity.name
+            name = entity.slot
             named = {"entity": entity.name} if name != entity.name else {}
             values = slots.setdefault(name, {"values": {}, **named})["values"]
             for row in entity.rows:

@@ -5,15 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from dstdict.errors import InputError
-from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, json_text
-from dstdict.platforms.headerless import (
-    add_cells,
-    add_lines,
-    format_cells,
-    read_cells,
-    row_of,
-    title_rows,
-)
+from dstdict.platforms.base import Limits, NoRoomError, Output, json_text
+from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of, title_rows
 from dstdict.platforms.lists import Entity, Row, row_at
 from dstdict.projects.file import File, Line
 from dstdict.projects.project import Project
@@ -27,9 +20,10 @@ def _name(name: str) -> str:
     return re.sub(r"^sys-", "sys_", "_".join(_NAME.findall(name)))
 
 
-class Watson(Platform):
+class Watson(CsvPlatform):
     title = "watsonx Assistant"
     suffix = ".csv"
+    quotes_all = False
     limits = Limits(
         name=_name,
         name_length=64,
@@ -68,7 +62,7 @@ class Watson(Platform):
         if suffix == ".json":
             advice = "Send it to the API's updateWorkspace with append=true, or use --into."
             return Output(json_text({"entities": [*map(self._entity_data, entities)]}), advice)
-        text = format_cells((cells for e in entities for cells in _cells(e, e.rows)), False)
+        text = "".join(self.csv_text(entity, entity.rows) for entity in entities)
         if len(text.encode()) > _MAX_CSV_BYTES:
             raise InputError(f"{self.title} takes 10 MB of CSV", "Export to a .json file.")
         return Output(text, "Load it under Entities > Upload.")
@@ -79,22 +73,13 @@ class Watson(Platform):
     def _entity_data(self, entity: Entity) -> dict[str, Any]:
         return {"entity": entity.name, "values": [*map(self.row_data, entity.rows)]}
 
-    def add_phrases(self, entity: Entity, row: Row) -> None:
-        if isinstance(row.place, Line):
-            add_cells(row.place, row.new_texts, False)
-        else:
-            super().add_phrases(entity, row)
-
-    def add_rows(self, entity: Entity, rows: list[Row]) -> None:
-        if isinstance(entity.place, Line):
-            add_lines(entity.place.file, _cells(entity, rows), False)
-        else:
-            super().add_rows(entity, rows)
+    def cells(self, entity: Entity, row: Row) -> list[str]:
+        return [entity.name, row.value, *row.texts]
 
     def add_entity(self, project: Project, entity: Entity, language: str) -> None:
         first = next(project.search("entity", "values"), None)
         if first is None:
-            add_lines(project.mentioning(("",), "csv")[0], _cells(entity, entity.rows), False)
+            self.add_lines(project.mentioning(("",), "csv")[0], entity, entity.rows)
         elif first.location:
             first.parent.extend([self._entity_data(entity)])
         else:
@@ -122,7 +107,3 @@ def _table(file: File) -> Iterator[Entity]:
         entity = entities.setdefault((name, what), Entity(name, [], line, left_alone=what))
         entity.rows += [] if what else [row_of(line, cells)]
     yield from entities.values()
-
-
-def _cells(entity: Entity, rows: list[Row]) -> list[list[str]]:
-    return [[entity.name, row.value, *row.texts] for row in rows]
