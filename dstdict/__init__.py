@@ -7,6 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from dstdict.api.attributes import ablate_attributes as ablate_attributes
+    from dstdict.api.attributes import contrast_slot as contrast_slot
+    from dstdict.api.attributes import score_attributes as score_attributes
+    from dstdict.api.attributes import train_attributes as train_attributes
+    from dstdict.api.attributes import train_sme as train_sme
     from dstdict.api.build import build as build
     from dstdict.api.check import check as check
     from dstdict.api.data import fetch as fetch
@@ -21,6 +26,7 @@ if TYPE_CHECKING:
     from dstdict.api.vectors import neighbours as neighbours
     from dstdict.api.vectors import save_vectors as save_vectors
     from dstdict.api.vectors import similarity as similarity
+    from dstdict.attributes.model import AttributeModel as AttributeModel
     from dstdict.dictionary import Dictionary as Dictionary
     from dstdict.dictionary import Entry as Entry
     from dstdict.errors import DstdictError as DstdictError
@@ -31,6 +37,7 @@ if TYPE_CHECKING:
     from dstdict.vectors.space import VectorSpace as VectorSpace
 
 _MODULES = {
+    "AttributeModel": "attributes.model",
     "Dictionary": "dictionary",
     "DstdictError": "errors",
     "Entry": "dictionary",
@@ -39,8 +46,10 @@ _MODULES = {
     "Ontology": "ontology",
     "Tracker": "tracking.tracker",
     "VectorSpace": "vectors.space",
+    "ablate_attributes": "api.attributes",
     "build": "api.build",
     "check": "api.check",
+    "contrast_slot": "api.attributes",
     "diff": "api.review",
     "evaluate": "api.tracking",
     "export": "api.exchange",
@@ -50,8 +59,11 @@ _MODULES = {
     "load_vectors": "api.vectors",
     "neighbours": "api.vectors",
     "save_vectors": "api.vectors",
+    "score_attributes": "api.attributes",
     "score_predictions": "api.tracking",
     "similarity": "api.vectors",
+    "train_attributes": "api.attributes",
+    "train_sme": "api.attributes",
     "tune": "api.tracking",
 }
 __all__ = list(_MODULES)

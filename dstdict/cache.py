@@ -31,6 +31,10 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def array_fingerprint(*arrays: Any) -> str:
+    return fingerprint([(a.shape, hashlib.sha256(a.tobytes()).hexdigest()) for a in arrays])
+
+
 @cache
 def code_fingerprint(*modules: str) -> str:
     """A hash of parts of this package, so that what they made does not outlive a change to them."""

@@ -34,6 +34,15 @@ def catalogue() -> dict[str, Download]:
     return {name: Download(**fields) for name, fields in listed.items()}
 
 
+def how_to_supply(missing: Path) -> str:
+    """The remedy for a file that is not found."""
+    remedy = "Correct the path, or name the data folder with --data or DSTDICT_DATA."
+    for name, download in catalogue().items():
+        if any(missing.match(place) for place in download.files):
+            return f"{remedy} `dstdict data fetch {name}` puts it there."
+    return remedy
+
+
 def download_named(name: str) -> Download:
     offered = catalogue()
     if name.lower() in _NOT_PINNED:

@@ -3,13 +3,15 @@
 import bz2
 import gzip
 import hashlib
+import io
 import lzma
 import os
 import uuid
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,6 +23,7 @@ StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 128 * 2**20
 _STREAM_BYTES = 2**16
+_LONGEST_DUMP_LINE = 16 * 2**20
 _UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")  # there, a line end is not one byte
 _COMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": lambda file, mode: gzip.GzipFile("", mode, 6, file, mtime=0),
@@ -106,6 +109,25 @@ def streamed_lines(file: IO[bytes], name: StrPath) -> Iterator[str]:
     yield from _lines_of(decode(pending, name)) if pending else ()
 
 
+def dump_lines(paths: Iterable[Path]) -> Iterator[tuple[Path, int, str]]:
+    """The filled lines of published UTF-8 dumps of any size, each with its file and number."""
+    for path in files_in(paths):
+        with reading(path) as file:
+            text = io.TextIOWrapper(file, "utf-8-sig", errors="replace")
+            for number, line in enumerate(iter(partial(text.readline, _LONGEST_DUMP_LINE), ""), 1):
+                if len(line) == _LONGEST_DUMP_LINE:
+                    problem = f"is over the limit of {_LONGEST_DUMP_LINE >> 20} MB"
+                    raise InputError(problem, "Check that it is the right file.", path, number)
+                if not line.isspace():
+                    yield path, number, line.rstrip("\n")
+
+
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """Each file, and those in each folder."""
+    for path in paths:
+        yield from sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
+
+
 def _lines_of(text: str) -> list[str]:
     return with_newlines(text).removesuffix("\n").split("\n")
 
@@ -163,12 +185,11 @@ def write_text(path: Path, text: str) -> None:
 def digest(*paths: Path) -> str:
     """A short hash of the content of files and folders, wherever they lie."""
     combined = hashlib.sha256()
-    for path in paths:
-        for member in sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]:
-            try:
-                with member.open("rb") as file:
-                    combined.update(hashlib.file_digest(file, "sha256").digest())
-            except OSError as error:
-                problem = f"cannot be read ({error.strerror})"
-                raise InputError(problem, "Check the path and its permissions.", member) from error
+    for path in files_in(paths):
+        try:
+            with path.open("rb") as file:
+                combined.update(hashlib.file_digest(file, "sha256").digest())
+        except OSError as error:
+            problem = f"cannot be read ({error.strerror})"
+            raise InputError(problem, "Check the path and its permissions.", path) from error
     return combined.hexdigest()[:16]

@@ -1,9 +1,9 @@
 """Recipes, and the other things that a command takes as its SOURCE."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import Field
 
@@ -17,10 +17,12 @@ from dstdict.ontology_formats import label_map_ontology, ontology_from, read_ont
 from dstdict.platforms import format_named
 from dstdict.platforms.reading import BotLists, read_bot
 from dstdict.projects.project import Project
-from dstdict.schema import InputPath, Language, refuse_newer
+from dstdict.schema import InputPath, Language, Schema, refuse_newer
 from dstdict.tracking.settings import CorpusSettings, TrackerSettings
 from dstdict.tuning.settings import Grid
 from dstdict.vectors.sources import is_hub_name
+
+S = TypeVar("S", bound=Schema)
 
 
 class Recipe(BuildSettings):
@@ -69,13 +71,13 @@ def read_source(
     format: str | None = None,
 ) -> Source:
     """Read an ontology, a recipe, a dictionary or a bot. `flags` override its settings."""
-    flags = _checked(flags)
+    if flags.get("threshold") is not None and flags.get("radius") is None:
+        flags = flags | {"method": flags.get("method") or "ranked"}
+    flags = _checked(flags, Recipe)
     path = Path(source) if isinstance(source, str | os.PathLike) else None
     found = _read(path, format, flags.get("language")) if path else source
     if isinstance(found, Document):
-        recipe = Document(_overridden(found.data, flags), found.path, found.lines).validate(
-            Recipe, context=_search_folders(found, data)
-        )
+        recipe = _settings(found, Recipe, data, flags)
     else:
         inherited = _inherited(found, flags) if isinstance(found, Dictionary) else {}
         recipe = Document(inherited | flags).validate(Recipe)
@@ -92,6 +94,17 @@ def read_source(
     return Source(path, recipe, ontology, dictionary, None)
 
 
+def read_settings(path: Path, schema: type[S], data: StrPath | None, flags: dict[str, Any]) -> S:
+    """A recipe of another kind than a build's. `flags` override its settings."""
+    return _settings(read_document(path), schema, data, _checked(flags, schema))
+
+
+def _settings(recipe: Document, schema: type[S], data: StrPath | None, flags: dict[str, Any]) -> S:
+    if isinstance(recipe.data, dict):
+        recipe = replace(recipe, data=_overridden(recipe.data, flags))
+    return recipe.validate(schema, context=_search_folders(recipe, data))
+
+
 def data_folder(data: StrPath | None) -> Path | None:
     folder = data or os.environ.get("DSTDICT_DATA")
     return Path(folder) if folder else None
@@ -101,22 +114,20 @@ def _search_folders(recipe: Document, data: StrPath | None) -> list[Path]:
     return [folder for folder in (recipe.path and recipe.path.parent, data_folder(data)) if folder]
 
 
-def _checked(flags: dict[str, Any]) -> dict[str, Any]:
+def _checked(flags: dict[str, Any], schema: type[Schema]) -> dict[str, Any]:
     """The flags that were given, with their paths made independent of the recipe's folder."""
     given = {
         name: os.fspath(v) if isinstance(v, Path) else v
         for name, v in flags.items()
         if v is not None
     }
-    if "threshold" in given and "radius" not in given:
-        given.setdefault("method", "ranked")
-    return Document(given).validate(Recipe).model_dump(exclude_unset=True)
+    return Document(given).validate(schema).model_dump(exclude_unset=True)
 
 
 def _overridden(recipe: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
     """A flag replaces a setting whole, except that `--seed` leaves the tracker's others alone."""
     merged = recipe | flags
-    for name in ("tracker", "counter_fitting", "chat"):
+    for name in ("tracker", "counter_fitting", "chat", "sme", "classifier"):
         if name in flags and isinstance(recipe.get(name), dict):
             merged[name] = recipe[name] | flags[name]
     return merged

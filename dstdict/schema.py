@@ -16,6 +16,7 @@ from pydantic import (
 )
 
 from dstdict.documents import JsonNumber, SchemaError, refuse_unknown_keys
+from dstdict.downloads import how_to_supply
 from dstdict.text import tidy
 
 MAX_PHRASE_LENGTH = 1_000
@@ -89,8 +90,7 @@ def _find(name: Path, info: ValidationInfo) -> Path:
     if path := locate(name, folders):
         return path.absolute()
     looked = "" if name.is_absolute() else " in " + " or ".join(f"{f}/" for f in folders)
-    remedy = "Correct the path, or name the data folder with --data or DSTDICT_DATA."
-    raise SchemaError(f"'{name}' was not found{looked}", remedy)
+    raise SchemaError(f"'{name}' was not found{looked}", how_to_supply(name))
 
 
 def _expect(name: Path, info: ValidationInfo) -> Path:

@@ -39,7 +39,7 @@ def find_table(text: str, columns: Sequence[str], path: Path) -> Table | None:
             header = [cell.lower() for cell in cells]
             if set(columns) <= set(header):
                 body = [
-                    (n, [*map(_unguard, row), *[""] * (len(header) - len(row))]) for n, row in rows
+                    (n, [*map(unguarded, row), *[""] * (len(header) - len(row))]) for n, row in rows
                 ]
                 return Table(header, line, body)
     return None
@@ -58,7 +58,7 @@ def filled_rows(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, li
         raise InputError(f"not valid CSV ({error})", "Check the quotes.", path, line) from error
 
 
-def _unguard(cell: str) -> str:
+def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import yaml
 from common import ROOT, data_folder, dstdict_command, measure, print_table
 
-from dstdict.building.settings import ENGLISH_ENCODER
+from dstdict.vectors.naming import ENGLISH_ENCODER
 
 PEER = f"from dstdict.vectors.encoder import Encoder; Encoder('{ENGLISH_ENCODER}').encode(['a'])"
 VALUES, UTTERANCES = 100, 100_000

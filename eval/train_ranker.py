@@ -21,10 +21,11 @@ from dstdict.building.gathering import SOURCES, Judged, gather
 from dstdict.building.meanings import Meanings
 from dstdict.building.proposing import contexts
 from dstdict.building.ranker import table
-from dstdict.building.settings import MULTILINGUAL_ENCODER, BuildSettings
+from dstdict.building.settings import BuildSettings
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.space import open_source
 from dstdict.building.topics import Target, topics_of
+from dstdict.vectors.naming import MULTILINGUAL_ENCODER
 
 NETWORKS, HIDDEN, PENALTY, EPOCHS = 4, 24, 2.5, 25
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
+from attribute_world import write_world
 from hypothesis import settings
 from platform_samples import SAMPLES
 from typer.testing import CliRunner
@@ -169,6 +170,14 @@ def decisions():
         return {(value, e.phrase): e.status for _, value, e in entries if e.reviewed}
 
     return read
+
+
+@pytest.fixture(scope="session")
+def world(wordnet, tmp_path_factory):
+    """A folder with a recipe for attributes, all that it names, and a model made from it."""
+    folder = write_world(tmp_path_factory.mktemp("world"))
+    dstdict.train_attributes(folder / "recipe.yaml", folder / "model")
+    return folder
 
 
 class ReviewServer:

@@ -1,37 +1,17 @@
 """The settings of a build. A recipe is made of these."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, PlainSerializer, ValidationInfo
+from pydantic import AfterValidator, Field
 
 from dstdict.documents import SchemaError
 from dstdict.lexicon.constraints import ConstraintSettings
-from dstdict.schema import InputPath, InputPaths, Schema, locate, search_folders
+from dstdict.schema import InputPath, InputPaths, Schema
 from dstdict.vectors.counterfitting import FitSettings
-
-ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+from dstdict.vectors.naming import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, VectorsName
 
 Method = Literal["radius", "ranked"]
-
-
-def _file_or_model(name: str, info: ValidationInfo) -> str:
-    path = locate(Path(name), search_folders(info))
-    return str(path.absolute()) if path else name
-
-
-def _without_folder(name: str) -> str:
-    return Path(name).name if Path(name).is_absolute() else name
-
-
-VectorsName = Annotated[
-    str,
-    Field(min_length=1),
-    AfterValidator(_file_or_model),
-    PlainSerializer(_without_folder, when_used="json"),
-]
 
 
 class SpaceSettings(Schema):

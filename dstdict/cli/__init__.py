@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from dstdict.cli import build, data, exchange, review, show, tag, tracking, vectors
+from dstdict.cli import attributes, build, data, exchange, review, show, tag, tracking, vectors
 from dstdict.cli.console import ReportingGroup
 
 app = typer.Typer(
@@ -31,6 +31,7 @@ app.command()(review.diff)
 app.command()(tracking.tune)
 app.command()(tracking.evaluate)
 app.add_typer(vectors.app, name="vectors")
+app.add_typer(attributes.app, name="attributes")
 app.add_typer(data.app, name="data")
 
 

@@ -27,5 +27,8 @@ Language = Annotated[
     str | None,
     Option(metavar="CODE", help="The language, such as de, where the input has none or many."),
 ]
+Device = Annotated[
+    str, Option(metavar="D", help="cpu, cuda, or auto, which takes a GPU only where it pays.")
+]
 Fresh = Annotated[bool, Option("--fresh", help="Discard the reviewed entries of the output.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from dstdict.tracking.metrics import Scores
 
 Recipe = Annotated[Path, Argument(metavar="RECIPE", help="Names an ontology and a corpus.")]
-Device = Annotated[str, Option(metavar="D", help="Where the tracker trains: cpu or cuda.")]
 Jobs = Annotated[
     int | None, Option(metavar="N", min=1, help="Trackers to train at once [default: the cores].")
 ]
@@ -34,7 +33,7 @@ def tune(
     lexical: Lexical = None,
     seed: Seed = None,
     fresh: options.Fresh = False,
-    device: Device = "cpu",
+    device: options.Device = "cpu",
     jobs: Jobs = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Train on this Dask cluster.")
@@ -87,7 +86,7 @@ def evaluate(
     ] = None,
     lexical: Lexical = None,
     seed: Seed = None,
-    device: Device = "cpu",
+    device: options.Device = "cpu",
     jobs: Jobs = None,
     data: options.Data = None,
     as_json: options.AsJson = False,

@@ -37,6 +37,10 @@ class Synset:
     similar: list[int]
     hypernyms: list[int]
     hyponyms: list[int]
+    akin: list[int]  # verbs of one group, and "see also"
+    parts: list[int]  # and what it is made of
+    wholes: list[int]
+    entailed: list[int]
 
 
 @dataclass(frozen=True)
@@ -187,6 +191,10 @@ def _extract(reader: Any) -> tuple[list[list[Any]], dict[str, list[list[Any]]]]:
             numbered(synset.similar_tos()),
             numbered(synset.hypernyms() + synset.instance_hypernyms()),
             numbered(synset.hyponyms()),
+            numbered(synset.verb_groups() + synset.also_sees()),
+            numbered(synset.part_meronyms() + synset.substance_meronyms()),
+            numbered(synset.part_holonyms() + synset.substance_holonyms()),
+            numbered(synset.entailments() + synset.causes()),
         ])  # fmt: skip
         for word, lemma in lemmas.items():
             offsets = reader._lemma_pos_offset_map[lemma.name().lower()].get(pos, [])

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from dstdict.cache import code_fingerprint, recall, store
+from dstdict.devices import device_named
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError, missing_extra
 from dstdict.progress import track
@@ -16,7 +17,7 @@ from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.features import Featuriser
 from dstdict.tracking.model import Model
 from dstdict.tracking.settings import TrackerSettings
-from dstdict.tracking.training import device_named, train
+from dstdict.tracking.training import train
 
 _MOST_PROCESSES = 8  # each holds a copy of the corpus
 
@@ -38,7 +39,10 @@ def train_each(
     workers: Workers,
 ) -> list[Model]:
     """A finished tracker goes into the cache at once, so an interrupted run resumes."""
-    device = workers.device if workers.scheduler else str(device_named(workers.device))
+    device = workers.device
+    if not workers.scheduler:
+        # The recurrence is many small steps, which a GPU does not speed up.
+        device = str(device_named(device, gpu_pays=False))
     data = [(d.turns, [label.goal for label in d.labels]) for d in (*training, *development)]
     common = _hash(len(training), data, settings, device, code_fingerprint("tracking"))
     turns = [turn for dialogue in (*training, *development) for turn in dialogue.turns]

@@ -1,16 +1,14 @@
 """What training makes, as plain arrays and text, and its safetensors form."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import numpy as safetensors
 
+from dstdict.bundles import pack, unpack
 from dstdict.dictionary import Dictionary
-from dstdict.documents import Document, parse_json
 from dstdict.schema import Schema, refuse_newer
 from dstdict.tracking.features import Cues
 from dstdict.tracking.settings import TrackerSettings
@@ -36,15 +34,11 @@ class Model:
     weights: dict[str, NDArray[np.float32]]
 
     def to_bytes(self) -> bytes:
-        return safetensors.save(self.weights, {"dstdict": self.description.model_dump_json()})
+        return pack(self.description, self.weights)
 
     @classmethod
-    def from_bytes(cls, content: bytes, path: Path = Path()) -> Self:
-        weights = safetensors.load(content)
-        # The library reads a header's metadata only from a file on disk.
-        header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-        data = parse_json(header["__metadata__"]["dstdict"], path)
-        return cls(Document(data, path).validate(Description), weights)
+    def from_bytes(cls, content: bytes) -> Self:
+        return cls(*unpack(content, Description, Path()))
 
     def with_dictionary(self, dictionary: Dictionary) -> Self:
         """Dictionaries that match the training data alike share their weights."""

@@ -7,16 +7,15 @@ from typing import Any, Self
 
 import numpy as np
 import torch
-from safetensors import SafetensorError
 
+from dstdict.bundles import opening
 from dstdict.documents import Document
-from dstdict.errors import InputError
-from dstdict.files import StrPath, reading, writing
+from dstdict.files import StrPath, writing
 from dstdict.tracking.batches import UNMENTIONED, Candidates, collate, encode
 from dstdict.tracking.dialogues import Belief, Turn
 from dstdict.tracking.features import Featuriser
 from dstdict.tracking.formats.json_lines import Exchange
-from dstdict.tracking.model import Model
+from dstdict.tracking.model import Description, Model
 from dstdict.tracking.network import Network, State
 
 _FILE = "tracker.safetensors"
@@ -52,14 +51,9 @@ class Tracker:
 
     @classmethod
     def load(cls, folder: StrPath) -> Self:
-        path = Path(folder, _FILE)
-        with reading(path) as file:
-            content = file.read()
-        try:
-            return cls(Model.from_bytes(content, path))
-        except (SafetensorError, KeyError, RuntimeError) as error:
-            remedy = "Name the `tracker` folder that `dstdict tune` wrote."
-            raise InputError(f"is not a whole tracker ({error})", remedy, path) from error
+        remedy = "Name the `tracker` folder that `dstdict tune` wrote."
+        with opening(Path(folder, _FILE), Description, "tracker", remedy) as bundle:
+            return cls(Model(*bundle))
 
     def start(self) -> "Conversation":
         """Begin to follow one dialogue."""

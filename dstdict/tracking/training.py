@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from dstdict.devices import device_named
 from dstdict.dictionary import Dictionary
-from dstdict.errors import InputError
 from dstdict.tracking.batches import Batch, Candidates, Encoded, collate, encode
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.features import Featuriser, learn_cues
@@ -21,15 +21,6 @@ from dstdict.tracking.settings import TrackerSettings
 _LEAST_TURNS_A_FEATURE = 2
 _LEAST_STEPS_AN_EPOCH = 12
 _AVERAGING = 0.05  # the share of each step's weights in the running average that is kept
-
-
-def device_named(name: str) -> torch.device:
-    if name == "auto":  # the recurrence is many small steps, which a GPU does not speed up
-        return torch.device("cpu")
-    try:
-        return torch.zeros(1, device=name).device
-    except (RuntimeError, AssertionError, ImportError) as error:
-        raise InputError(f"the device '{name}' cannot be used", "Try --device cpu.") from error
 
 
 def train(
@@ -66,7 +57,7 @@ def train(
                 len(features),
                 settings,
                 np.random.default_rng([settings.seed, member]),
-                device_named(device),
+                device_named(device, gpu_pays=False),
             )
             weights |= {f"{member}.{k}": w.cpu().numpy() for k, w in network.state_dict().items()}
     cues = featuriser.cues

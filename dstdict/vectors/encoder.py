@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from dstdict.devices import device_named, has_bfloat16
 from dstdict.errors import InputError, MissingResourceError
 from dstdict.files import digest
 from dstdict.progress import track
@@ -31,10 +32,14 @@ _TOKENS_A_BATCH = 1024
 
 
 class Encoder:
-    """The mean of a transformer's last layer. The model loads when first needed."""
+    """The mean of a transformer's last layer. The model loads when first needed.
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    A `rough` encoder computes in bfloat16 where the processor can, which halves the time and
+    moves a vector by a cosine distance of about 0.0003.
+    """
+
+    def __init__(self, name: str, device: str = "cpu", *, rough: bool = False) -> None:
+        self.name, self.device, self.rough = name, device, rough
 
     @cached_property
     def folder(self) -> Path:
@@ -48,6 +53,7 @@ class Encoder:
     @cached_property
     def _model(self) -> tuple[Any, Any]:
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+        import torch
         from safetensors import SafetensorError
         from transformers import AutoModel, AutoTokenizer
         from transformers.utils.logging import disable_progress_bar
@@ -61,7 +67,9 @@ class Encoder:
         except (OSError, ValueError, SafetensorError) as error:
             remedy = "Name a text encoder with safetensors weights, or a file, in --vectors."
             raise InputError(f"cannot be loaded ({error})", remedy, self.name) from error
-        return tokenizer, model.float().eval()
+        device = device_named(self.device, gpu_pays=True)
+        halved = self.rough and has_bfloat16(device)
+        return tokenizer, model.to(device, torch.bfloat16 if halved else torch.float32).eval()
 
     def encode(self, phrases: Sequence[str], description: str = "Encoding phrases") -> Matrix:
         import torch
@@ -72,8 +80,8 @@ class Encoder:
         batches = _batches_of_equal_length(encoded)
         for rows in track(batches, description) if len(phrases) > _WORTH_A_BAR else batches:
             with torch.inference_mode():
-                states = model(input_ids=torch.tensor([encoded[row] for row in rows]))[0]
-            vectors[rows] = states.mean(dim=1).numpy()
+                ids = torch.tensor([encoded[row] for row in rows], device=model.device)
+                vectors[rows] = model(input_ids=ids)[0].float().mean(dim=1).cpu().numpy()
         return vectors
 
 

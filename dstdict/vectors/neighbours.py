@@ -44,14 +44,14 @@ def pairs_reachable(matrix: Matrix, seeds: Rows, radius: float) -> Rows:
 
 def canonical(pairs: Rows) -> Rows:
     """Unordered pairs, sorted, each once, and none of a row with itself."""
-    return _from_codes(np.unique(_codes(pairs[pairs[:, 0] != pairs[:, 1]])))
+    return _from_codes(np.unique(pair_codes(pairs[pairs[:, 0] != pairs[:, 1]])))
 
 
 def without(pairs: Rows, unwanted: Rows) -> Rows:
-    return pairs[~np.isin(_codes(pairs), _codes(unwanted))]
+    return pairs[~np.isin(pair_codes(pairs), pair_codes(unwanted))]
 
 
-def _codes(pairs: Rows) -> Rows:
+def pair_codes(pairs: Rows) -> Rows:
     return pairs.min(axis=1) << 32 | pairs.max(axis=1)
 
 

@@ -49,10 +49,17 @@ def is_encoder(name: str) -> bool:
     raise InputError("was not found", remedy, name)
 
 
-def open_vectors(name: str, language: str, vocabulary: Callable[[], list[str]]) -> VectorSource:
+def open_vectors(
+    name: str,
+    language: str,
+    vocabulary: Callable[[], list[str]],
+    device: str = "cpu",
+    *,
+    rough: bool = False,
+) -> VectorSource:
     """Nothing is loaded yet. `vocabulary` lists the words for an encoder to encode."""
     if is_encoder(name):
-        return EncoderSource(Encoder(name), vocabulary())
+        return EncoderSource(Encoder(name, device, rough=rough), vocabulary())
     return FileSource(Path(name), language)
 
 
@@ -84,7 +91,7 @@ class EncoderSource:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.encoder.revision, self.words)
+        return fingerprint(self.encoder.revision, self.words, *["rough"] * self.encoder.rough)
 
     @cached_property
     def _centred(self) -> tuple[VectorSpace, Matrix]:

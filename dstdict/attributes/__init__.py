@@ -1,0 +1,1 @@
+"""Discriminative attributes (Speer and Lowry-Duda, 2018): what one term has and another lacks."""

@@ -1,0 +1,143 @@
+"""A trained attribute model. Its one file holds all that it needs."""
+
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from dstdict.attributes.classifier import Classifier, decide
+from dstdict.attributes.contrast import Contrast, Contraster
+from dstdict.attributes.knowledge import Knowledge
+from dstdict.attributes.scoring import Score
+from dstdict.attributes.settings import SourceName
+from dstdict.attributes.terms import UNKNOWN
+from dstdict.attributes.triples import Triple
+from dstdict.bundles import Arrays, opening, pack, under
+from dstdict.errors import InputError, some_of
+from dstdict.files import StrPath, writing
+from dstdict.schema import Schema, refuse_newer
+from dstdict.text import as_words, tokens
+
+log = logging.getLogger(__name__)
+
+MAX_CONTRASTED = 100
+_FILE = "attributes.safetensors"
+
+
+class Description(Schema):
+    format: Literal["dstdict-attributes"] = "dstdict-attributes"
+    version: Literal[1] = 1
+    settings: dict[str, Any]
+    sources: tuple[SourceName, ...]
+    classifiers: list[Classifier] = Field(min_length=1)
+    scores: dict[str, Score]
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        refuse_newer(data, "attribute model", 1)
+        return data
+
+
+@dataclass(frozen=True)
+class Share:
+    """One feature's part of a score, and each term's measure and evidence."""
+
+    feature: str
+    share: float
+    measures: tuple[float, float]
+    evidence: tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The shares and the intercept add up to the score. Above zero, the answer is yes."""
+
+    answer: bool
+    score: float
+    intercept: float
+    shares: list[Share]
+
+
+class AttributeModel:
+    """Says whether an attribute belongs to one term and not to another."""
+
+    def __init__(self, description: Description, arrays: Arrays) -> None:
+        self._description = description
+        self._knowledge = Knowledge(description.sources, arrays)
+
+    @classmethod
+    def load(cls, folder: StrPath) -> Self:
+        remedy = "Name the folder that `dstdict attributes train` wrote."
+        with opening(Path(folder, _FILE), Description, "attribute model", remedy) as bundle:
+            model = cls(*bundle)
+            model.explain(*[model._knowledge.terms.roots[-1]] * 3)  # touches every array
+            return model
+
+    def save(self, folder: StrPath) -> None:
+        with writing(Path(folder, _FILE)) as file:
+            file.write(pack(self._description, self._knowledge.arrays))
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        """On the train and validation triples."""
+        return self._description.scores
+
+    @property
+    def coefficients(self) -> dict[str, list[float]]:
+        """Each feature's weight or, with `sides`, its weight for each term."""
+        weights = self._description.classifiers[0].weights
+        return {name: weight.coefficients for name, weight in weights.items()}
+
+    def predict(self, triples: Iterable[Sequence[str]]) -> list[bool]:
+        rows = self._knowledge.rows([Triple(*triple) for triple in triples])
+        return (decide(self._description.classifiers, self._knowledge.measure(rows)) > 0).tolist()
+
+    def explain(self, term1: str, term2: str, attribute: str) -> Explanation:
+        rows = self._knowledge.rows([Triple(term1, term2, attribute)])
+        measured = self._knowledge.measure(rows)
+        classifier = next(c for c in self._description.classifiers if c.can_score(measured)[0])
+        names = list(classifier.weights)
+        first, second = (
+            self._knowledge.evidence(term, rows[0, 2]) if measured.known[0] else {}
+            for term in rows[0, :2]
+        )
+        columns = classifier.shares(measured)[0].tolist(), measured.of(names)[0].T.tolist()
+        shares = [
+            Share(name, share, tuple(measures), (first.get(name, ""), second.get(name, "")))
+            for name, share, measures in zip(names, *columns, strict=True)
+        ]
+        score = float(classifier.scores(measured)[0])
+        intercept = classifier.intercept if measured.known[0] else score
+        return Explanation(score > 0, score, intercept, sorted(shares, key=lambda s: -abs(s.share)))
+
+    def contrast(
+        self, values: Sequence[str] | Mapping[str, str], *, about: str = "", count: int = 5
+    ) -> list[Contrast]:
+        """For each pair of values, what tells them apart.
+
+        A mapping gives how each value is said. `about`, such as their slot's name, helps to
+        select their senses.
+        """
+        if len(values) > MAX_CONTRASTED:
+            problem = f"{len(values):,} values are over the limit of {MAX_CONTRASTED}"
+            raise InputError(problem, "Name the values to compare.")
+        said = values if isinstance(values, Mapping) else {v: as_words(v) for v in values}
+        terms = {value: self._term_for(words, about) for value, words in said.items()}
+        if unknown := [value for value, term in terms.items() if term == UNKNOWN]:
+            log.warning("Unknown words, which are left out: %s.", some_of(unknown))
+        knowledge, classifiers = self._knowledge, self._description.classifiers
+        contraster = Contraster(
+            knowledge,
+            under("glossary", knowledge.arrays),
+            lambda rows: decide(classifiers, knowledge.measure(rows)),
+        )
+        known = {value: term for value, term in terms.items() if term != UNKNOWN}
+        return contraster.contrast(known, about, count)
+
+    def _term_for(self, words: str, about: str) -> int:
+        """`checking` in a slot of accounts is `checking account`."""
+        readings = [*(f"{words} {word}" for word in tokens(about)), words]
+        return next((row for row in map(self._knowledge.terms.row, readings) if row >= 0), UNKNOWN)

@@ -1,0 +1,1 @@
+"""ConceptNet, Wikipedia, WordNet and n-gram counts, each streamed into a cached index."""

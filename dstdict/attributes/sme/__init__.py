@@ -1,0 +1,1 @@
+"""Semantic Matching Energy: how likely a ConceptNet relation is to hold between two terms."""

@@ -1,0 +1,29 @@
+"""Where torch computes, and in which precision."""
+
+from typing import TYPE_CHECKING
+
+from dstdict.errors import InputError
+
+if TYPE_CHECKING:
+    import torch
+
+
+def device_named(name: str, *, gpu_pays: bool) -> "torch.device":
+    """`auto` is a GPU where there is one and the work is large enough to pay for starting it."""
+    import torch
+
+    if name == "auto":
+        name = "cuda" if gpu_pays and torch.cuda.is_available() else "cpu"
+    try:
+        return torch.zeros(1, device=name).cpu().to(name).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"the device '{name}' cannot be used", "Try --device cpu.") from error
+
+
+def has_bfloat16(device: "torch.device") -> bool:
+    """Whether it has the instructions. Emulated, bfloat16 is far slower than float32."""
+    import torch
+
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()

@@ -1,0 +1,17 @@
+# Our best for discriminative attributes. Paths are in the data folder.
+train: attributes/semeval/train.txt
+validation: attributes/semeval/validation.txt
+test: attributes/semeval/test_truth.txt  # only `ablate` reads it
+
+features: [similarity, sme, wikipedia, wordnet, ngrams, edges, ancestors]
+vectors: sentence-transformers/all-MiniLM-L6-v2
+more_vectors:
+  - sentence-transformers/all-mpnet-base-v2
+  - sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+conceptnet: attributes/conceptnet_edges.tsv.xz
+wikipedia: attributes/wikipedia_summaries.jsonl.xz
+ngrams: [attributes/unigram_counts.txt.xz, attributes/bigram_counts.txt.xz]
+pair_counts: attributes/books_pair_counts.tsv.xz  # this task's pairs, and no others
+
+# Most of train's noes are attributes that neither term has. Validation also teaches those of both.
+classifier: {sides: true, clip: false, cost: 3, validation_weight: 20}
