@@ -14,4 +14,4 @@ ngrams: [attributes/unigram_counts.txt.xz, attributes/bigram_counts.txt.xz]
 pair_counts: attributes/books_pair_counts.tsv.xz  # this task's pairs, and no others
 
 # Most of train's noes are attributes that neither term has. Validation also teaches those of both.
-classifier: {sides: true, clip: false, cost: 3, validation_weight: 20}
+classifier: {sides: true, clip: false, cost: 3, validation_weight: 40}

@@ -109,7 +109,7 @@ def ablate_attributes(
 
 
 def contrast_slot(
-    model: StrPath, source: StrPath, slot: str, *, data: StrPath | None = None, count: int = 5
+    model: StrPath, source: StrPath, slot: str, *, data: StrPath | None = None, count: int = 4
 ) -> list[Contrast]:
     """What tells apart each pair of a slot's values."""
     ontology = read_source(source, data, {}).require_ontology()

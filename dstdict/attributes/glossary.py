@@ -24,7 +24,6 @@ _PHRASINGS = {
     "CreatedBy": "is made by",
     "UsedFor": "is for",
     "CapableOf": "can",
-    "AtLocation": "is found at",
 }
 
 

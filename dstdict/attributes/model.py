@@ -8,8 +8,9 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from dstdict.attributes.claims import ClaimFinder
 from dstdict.attributes.classifier import Classifier, decide
-from dstdict.attributes.contrast import Contrast, Contraster
+from dstdict.attributes.contrast import Contrast, contrast_values
 from dstdict.attributes.knowledge import Knowledge
 from dstdict.attributes.scoring import Score
 from dstdict.attributes.settings import SourceName
@@ -114,7 +115,7 @@ class AttributeModel:
         return Explanation(score > 0, score, intercept, sorted(shares, key=lambda s: -abs(s.share)))
 
     def contrast(
-        self, values: Sequence[str] | Mapping[str, str], *, about: str = "", count: int = 5
+        self, values: Sequence[str] | Mapping[str, str], *, about: str = "", count: int = 4
     ) -> list[Contrast]:
         """For each pair of values, what tells them apart.
 
@@ -129,13 +130,13 @@ class AttributeModel:
         if unknown := [value for value, term in terms.items() if term == UNKNOWN]:
             log.warning("Unknown words, which are left out: %s.", some_of(unknown))
         knowledge, classifiers = self._knowledge, self._description.classifiers
-        contraster = Contraster(
-            knowledge,
-            under("glossary", knowledge.arrays),
+        return contrast_values(
+            {value: term for value, term in terms.items() if term != UNKNOWN},
+            about,
+            count,
+            ClaimFinder(knowledge, under("glossary", knowledge.arrays)),
             lambda rows: decide(classifiers, knowledge.measure(rows)),
         )
-        known = {value: term for value, term in terms.items() if term != UNKNOWN}
-        return contraster.contrast(known, about, count)
 
     def _term_for(self, words: str, about: str) -> int:
         """`checking` in a slot of accounts is `checking account`."""

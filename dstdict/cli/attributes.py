@@ -181,7 +181,7 @@ def contrast(
     values: Annotated[list[str] | None, Argument(metavar="VALUE...", help="Two or more.")] = None,
     ontology: Annotated[Path | None, Option(metavar="O", help="Take a slot's values.")] = None,
     slot: Annotated[str, Option(metavar="NAME", help="What the values are of.")] = "",
-    count: Annotated[int, Option("--count", "-n", min=1, help="At most, for a value.")] = 5,
+    count: Annotated[int, Option("--count", "-n", min=1, help="At most, for a value.")] = 4,
     data: options.Data = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -203,5 +203,5 @@ def contrast(
     for pair in found:
         say(" or ".join(pair.values))
         sides = zip(pair.values, pair.attributes, strict=True)
-        rows = [(v, ", ".join(a.attribute for a in own) or "(nothing found)") for v, own in sides]
+        rows = [(v, ", ".join(a.phrase for a in own) or "(nothing found)") for v, own in sides]
         say_table(rows, "<<", 2)

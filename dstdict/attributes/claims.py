@@ -1,0 +1,129 @@
+"""The attributes that the glossary states of a term, in the sense that a context selects."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from dstdict.attributes.glossary import Entry, Meaning, look_up
+from dstdict.attributes.knowledge import Knowledge
+from dstdict.attributes.terms import UNKNOWN
+from dstdict.bundles import Arrays
+from dstdict.lexicon.frequency import zipf
+from dstdict.lexicon.function_words import is_function_word
+from dstdict.text import tokens
+
+_FAMILIAR = 3.0  # Zipf frequency
+_SENSE_PRIOR = 0.02
+_DOMINANT_SENSE = 0.6
+_IN_THE_SENSE, _CLOSE_TO_INDELICATE = 0.55, 0.6  # cosines
+_LEAST_FACTS = 2
+_STEM = 4  # letters
+_INDELICATE = ("sex", "bowel", "bladder", "urinate", "excrement", "naked", "kill", "stupid")
+_EMPTY_WORDS = frozenset(
+    """able act activity another anything area available become call called certain
+    characteristic characterized come consist consisting contain containing day
+    design designed device equal equipment especially establishment etc find form
+    general generally get give go good great group have include including involving
+    item keep kind like made main make many much need number numerous object often
+    one part particular people person piece place provide providing purpose put
+    quality relate relating satisfactory say see serve set setting several similar
+    someone something sometimes sort species specific specified state system take
+    thing two type typically use used using usual usually various way well whole within
+    without""".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`phrase` is the word with its modifier or its noun, as `evidence` has it."""
+
+    word: str
+    phrase: str
+    evidence: str
+    is_defining: bool
+
+
+class ClaimFinder:
+    def __init__(self, knowledge: Knowledge, glossary: Arrays) -> None:
+        self.terms, self.vectors = knowledge.terms, knowledge.vectors
+        self.entry: Callable[[int], Entry] = cache(lambda term: look_up(glossary, term))
+        self.indelicate = [row for row in map(self.terms.row, _INDELICATE) if row != UNKNOWN]
+
+    def claims(self, term: int, context: list[int], pos: str) -> dict[int, Claim]:
+        """Each word of the gloss, and each that several of ConceptNet's facts agree on."""
+        entry = self.entry(term)
+        meaning = max(
+            entry.meanings, key=lambda m: (m.pos == pos, self._fit(m, context)), default=None
+        )
+        claims = self._stated(meaning.gloss, meaning.gloss, True) if meaning else {}
+        # Facts are about a word in all of its senses: a `fan` can cheer.
+        is_ambiguous = (
+            meaning is not None and _share_among_its_kind(meaning, entry) < _DOMINANT_SENSE
+        )
+        glossed = [*claims]
+        facts = [self._stated(what, f"{how} {what}", False) for how, what in entry.facts]
+        for row, count in Counter(row for fact in facts for row in fact).items():
+            is_in_sense = not is_ambiguous or self.closeness(row, glossed) >= _IN_THE_SENSE
+            is_delicate = self.closeness(row, self.indelicate) < _CLOSE_TO_INDELICATE
+            if count >= _LEAST_FACTS and is_in_sense and is_delicate:
+                claims.setdefault(row, next(fact[row] for fact in facts if row in fact))
+        names = " ".join([self.terms.roots[term], *(meaning.synonyms if meaning else ())]).split()
+        return {r: c for r, c in claims.items() if not any(same_stem(c.word, n) for n in names)}
+
+    def shared_pos(self, terms: list[int]) -> str:
+        """Among devices, `light` is a noun."""
+        meanings = [meaning for term in terms for meaning in self.entry(term).meanings]
+        return max("nva", key=lambda pos: sum(m.share for m in meanings if m.pos == pos))
+
+    def closeness(self, row: int, rows: list[int]) -> float:
+        return float(self.vectors.cosines(rows, row).max()) if rows else 0.0
+
+    def telling_words(self, text: str) -> list[int]:
+        return [*self._stated(text, text, False)]
+
+    def _stated(self, text: str, evidence: str, is_defining: bool) -> dict[int, Claim]:
+        claims: dict[int, Claim] = {}
+        words = tokens(text)
+        kinds = [*map(self._kind, words)]
+        phrases = dict(enumerate(words))
+        for i in range(len(words) - 1 if is_defining else 0):
+            pair = f"{words[i]} {words[i + 1]}"
+            is_modifier = kinds[i] == "a" or (kinds[i] == "inflected" and words[i][-1] != "s")
+            if is_modifier and kinds[i + 1] == "n" and pair in text.lower():
+                phrases[i] = phrases[i + 1] = pair
+        for i, word in enumerate(words):
+            if kinds[i] in ("n", "v", "a"):
+                claim = Claim(word, phrases[i], evidence, is_defining)
+                claims.setdefault(self.terms.row(word), claim)
+        return claims
+
+    def _kind(self, word: str) -> str | None:
+        """The part of speech of a word that can say something."""
+        row = self.terms.row(word)
+        if row == UNKNOWN or is_function_word(word, "en") or zipf(word, "en") < _FAMILIAR:
+            return None
+        meanings = self.entry(row).meanings
+        if not meanings or {word, self.terms.roots[row]} & _EMPTY_WORDS:
+            return None
+        # `topped` and `converts` say little alone, unlike `cooking`.
+        is_inflected = word.endswith("ed") or (word != self.terms.roots[row] and word[-1] != "g")
+        return "inflected" if is_inflected and meanings[0].pos != "n" else meanings[0].pos
+
+    def _fit(self, meaning: Meaning, context: list[int]) -> float:
+        rows = self.telling_words(" ".join([meaning.gloss, *meaning.hypernyms, *meaning.synonyms]))
+        if not rows or not context:
+            return meaning.share - 1
+        likeness = self.vectors.cosines(np.array(rows)[:, None], context).mean(axis=1)
+        return float(np.sort(likeness)[-3:].mean()) + _SENSE_PRIOR * math.log(meaning.share + 0.01)
+
+
+def _share_among_its_kind(meaning: Meaning, entry: Entry) -> float:
+    return meaning.share / (sum(m.share for m in entry.meanings if m.pos == meaning.pos) or 1)
+
+
+def same_stem(word: str, other: str) -> bool:
+    return word[:_STEM] == other[:_STEM]
