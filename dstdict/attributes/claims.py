@@ -17,23 +17,22 @@ from dstdict.lexicon.function_words import is_function_word
 from dstdict.text import tokens
 
 _FAMILIAR = 3.0  # Zipf frequency
-_SENSE_PRIOR = 0.02
-_DOMINANT_SENSE = 0.6
-_IN_THE_SENSE, _CLOSE_TO_INDELICATE = 0.55, 0.6  # cosines
+_SENSE_PRIOR, _FOR_NAMING_THE_TOPIC = 0.03, 0.15
+_IN_THE_SENSE, _CLOSE_TO_INDELICATE = 0.6, 0.6  # cosines
 _LEAST_FACTS = 2
 _STEM = 4  # letters
 _INDELICATE = ("sex", "bowel", "bladder", "urinate", "excrement", "naked", "kill", "stupid")
 _EMPTY_WORDS = frozenset(
-    """able act activity another anything area available become call called certain
-    characteristic characterized come consist consisting contain containing day
-    design designed device equal equipment especially establishment etc find form
-    general generally get give go good great group have include including involving
-    item keep kind like made main make many much need number numerous object often
-    one part particular people person piece place provide providing purpose put
-    quality relate relating satisfactory say see serve set setting several similar
-    someone something sometimes sort species specific specified state system take
-    thing two type typically use used using usual usually various way well whole within
-    without""".split()  # noqa: SIM905
+    """able act activity another anything area available become call called carrying
+    certain characteristic characterized come consist consisting contain containing
+    day design designed device equal equipment especially establishment etc find
+    form general generally get give go good great group have include including
+    involving item keep kind like made main make many much need number numerous
+    object often one part particular people person piece place provide providing
+    purpose put quality relate relating satisfactory say see serve set setting
+    several similar someone something sometimes sort species specific specified
+    state suitable system take thing two type typically use used using usual usually
+    various way well whole within without""".split()  # noqa: SIM905
 )
 
 
@@ -47,43 +46,45 @@ class Claim:
     is_defining: bool
 
 
+@dataclass(frozen=True)
+class Context:
+    """What selects a value's sense. Among devices, `light` is a noun, and a lamp."""
+
+    values: list[int]
+    topic: list[int]
+    pos: str
+
+
 class ClaimFinder:
     def __init__(self, knowledge: Knowledge, glossary: Arrays) -> None:
         self.terms, self.vectors = knowledge.terms, knowledge.vectors
         self.entry: Callable[[int], Entry] = cache(lambda term: look_up(glossary, term))
         self.indelicate = [row for row in map(self.terms.row, _INDELICATE) if row != UNKNOWN]
 
-    def claims(self, term: int, context: list[int], pos: str) -> dict[int, Claim]:
+    def claims(self, term: int, context: Context) -> dict[int, Claim]:
         """Each word of the gloss, and each that several of ConceptNet's facts agree on."""
         entry = self.entry(term)
-        meaning = max(
-            entry.meanings, key=lambda m: (m.pos == pos, self._fit(m, context)), default=None
-        )
+        meaning = max(entry.meanings, key=lambda m: self._fit(m, term, context), default=None)
         claims = self._stated(meaning.gloss, meaning.gloss, True) if meaning else {}
-        # Facts are about a word in all of its senses: a `fan` can cheer.
-        is_ambiguous = (
-            meaning is not None and _share_among_its_kind(meaning, entry) < _DOMINANT_SENSE
-        )
         glossed = [*claims]
         facts = [self._stated(what, f"{how} {what}", False) for how, what in entry.facts]
         for row, count in Counter(row for fact in facts for row in fact).items():
-            is_in_sense = not is_ambiguous or self.closeness(row, glossed) >= _IN_THE_SENSE
+            # Facts are about a word in all of its senses: a `fan` can cheer.
+            is_in_sense = self.closeness(row, glossed or [term]) >= _IN_THE_SENSE
             is_delicate = self.closeness(row, self.indelicate) < _CLOSE_TO_INDELICATE
             if count >= _LEAST_FACTS and is_in_sense and is_delicate:
                 claims.setdefault(row, next(fact[row] for fact in facts if row in fact))
         names = " ".join([self.terms.roots[term], *(meaning.synonyms if meaning else ())]).split()
         return {r: c for r, c in claims.items() if not any(same_stem(c.word, n) for n in names)}
 
-    def shared_pos(self, terms: list[int]) -> str:
-        """Among devices, `light` is a noun."""
-        meanings = [meaning for term in terms for meaning in self.entry(term).meanings]
-        return max("nva", key=lambda pos: sum(m.share for m in meanings if m.pos == pos))
+    def context(self, values: list[int], about: str) -> Context:
+        meanings = [meaning for term in values for meaning in self.entry(term).meanings]
+        pos = max("nva", key=lambda pos: sum(m.share for m in meanings if m.pos == pos))
+        topic = [self.terms.row(word) for word in tokens(about) if not is_function_word(word, "en")]
+        return Context(values, [row for row in topic if row != UNKNOWN], pos)
 
     def closeness(self, row: int, rows: list[int]) -> float:
         return float(self.vectors.cosines(rows, row).max()) if rows else 0.0
-
-    def telling_words(self, text: str) -> list[int]:
-        return [*self._stated(text, text, False)]
 
     def _stated(self, text: str, evidence: str, is_defining: bool) -> dict[int, Claim]:
         claims: dict[int, Claim] = {}
@@ -92,7 +93,7 @@ class ClaimFinder:
         phrases = dict(enumerate(words))
         for i in range(len(words) - 1 if is_defining else 0):
             pair = f"{words[i]} {words[i + 1]}"
-            is_modifier = kinds[i] == "a" or (kinds[i] == "inflected" and words[i][-1] != "s")
+            is_modifier = kinds[i] in ("a", "n", "inflected") and words[i][-1] != "s"
             if is_modifier and kinds[i + 1] == "n" and pair in text.lower():
                 phrases[i] = phrases[i + 1] = pair
         for i, word in enumerate(words):
@@ -113,16 +114,15 @@ class ClaimFinder:
         is_inflected = word.endswith("ed") or (word != self.terms.roots[row] and word[-1] != "g")
         return "inflected" if is_inflected and meanings[0].pos != "n" else meanings[0].pos
 
-    def _fit(self, meaning: Meaning, context: list[int]) -> float:
-        rows = self.telling_words(" ".join([meaning.gloss, *meaning.hypernyms, *meaning.synonyms]))
-        if not rows or not context:
-            return meaning.share - 1
-        likeness = self.vectors.cosines(np.array(rows)[:, None], context).mean(axis=1)
-        return float(np.sort(likeness)[-3:].mean()) + _SENSE_PRIOR * math.log(meaning.share + 0.01)
-
-
-def _share_among_its_kind(meaning: Meaning, entry: Entry) -> float:
-    return meaning.share / (sum(m.share for m in entry.meanings if m.pos == meaning.pos) or 1)
+    def _fit(self, meaning: Meaning, term: int, context: Context) -> tuple[bool, float]:
+        text = " ".join([meaning.gloss, *meaning.hypernyms, *meaning.synonyms])
+        rows = np.array([row for row in self._stated(text, text, False) if row != term], np.intp)
+        others = [row for row in (*context.values, *context.topic) if row != term]
+        fit = _SENSE_PRIOR * math.log(meaning.share + 0.01)
+        if len(rows) and others:
+            fit += np.sort(self.vectors.cosines(rows[:, None], others).mean(axis=1))[-3:].mean()
+        names_the_topic = any(self.terms.row(word) in context.topic for word in tokens(text))
+        return meaning.pos == context.pos, fit + _FOR_NAMING_THE_TOPIC * names_the_topic
 
 
 def same_stem(word: str, other: str) -> bool:

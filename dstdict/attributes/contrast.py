@@ -14,7 +14,7 @@ from dstdict.attributes.claims import Claim, ClaimFinder, same_stem
 from dstdict.attributes.features.base import Measures
 from dstdict.vectors.space import Rows
 
-_SAME_THING = 0.8  # cosine
+_SAME_THING, _SAME_WORD = 0.8, 0.9  # cosines; `morning` and `evening` lie between
 _CREDIT_FOR_DEFINING = 0.4  # added to the classifier's score
 
 
@@ -44,15 +44,16 @@ def contrast_values(
     judge: Callable[[Rows], Measures],
 ) -> list[Contrast]:
     """The words of `about`, with the other values, select each value's sense."""
-    terms, context = [*values.values()], finder.telling_words(about)
-    pos = finder.shared_pos(terms)
-    claims = {t: finder.claims(t, [*context, *(o for o in terms if o != t)], pos) for t in terms}
+    terms = [*values.values()]
+    context = finder.context(terms, about)
+    claims = {term: finder.claims(term, context) for term in terms}
     triples = [
         (term, other, row)
         for term in claims
         for other in claims
         for row in claims[term]
-        if finder.closeness(row, [*claims[other], other, *context]) < _SAME_THING
+        if row not in terms
+        and finder.closeness(row, [*claims[other], other, *context.topic]) < _SAME_WORD
     ]
     scored: dict[tuple[int, int], dict[int, float]] = {(a, b): {} for a in terms for b in terms}
     scores = judge(np.array(triples, np.intp).reshape(-1, 3)).tolist()

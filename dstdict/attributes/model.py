@@ -139,6 +139,6 @@ class AttributeModel:
         )
 
     def _term_for(self, words: str, about: str) -> int:
-        """`checking` in a slot of accounts is `checking account`."""
-        readings = [*(f"{words} {word}" for word in tokens(about)), words]
+        """`checking` in a slot of accounts is `checking account`, and `rental car` is a car."""
+        readings = [*(f"{words} {word}" for word in tokens(about)), words, *tokens(words)[-1:]]
         return next((row for row in map(self._knowledge.terms.row, readings) if row >= 0), UNKNOWN)
