@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import Field
 
-from dstdict.building.settings import BuildSettings
+from dstdict.building.settings import BuildSettings, WholeSpaceSettings
 from dstdict.dictionary import Dictionary, is_dictionary
 from dstdict.documents import Document, read_document
 from dstdict.errors import InputError
@@ -31,6 +31,7 @@ class Recipe(BuildSettings):
     language: Language | None = None
     corpus: CorpusSettings | None = None
     tracker: TrackerSettings = Field(default_factory=TrackerSettings)
+    fit: WholeSpaceSettings = Field(default_factory=WholeSpaceSettings)
     grid: Grid = Field(default_factory=Grid)
 
     def cut_offs(self) -> tuple[float, ...]:
@@ -127,7 +128,7 @@ def _checked(flags: dict[str, Any], schema: type[Schema]) -> dict[str, Any]:
 def _overridden(recipe: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
     """A flag replaces a setting whole, except that `--seed` leaves the tracker's others alone."""
     merged = recipe | flags
-    for name in ("tracker", "counter_fitting", "chat", "sme", "classifier"):
+    for name in ("tracker", "counter_fitting", "chat", "fit", "sme", "classifier"):
         if name in flags and isinstance(recipe.get(name), dict):
             merged[name] = recipe[name] | flags[name]
     return merged

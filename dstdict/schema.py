@@ -61,7 +61,7 @@ def _check_phrase(phrase: str) -> str:
     return phrase
 
 
-def _one_or_many(data: Any) -> Any:
+def one_or_many(data: Any) -> Any:
     return [data] if isinstance(data, str | Path) else data
 
 
@@ -99,16 +99,16 @@ def _expect(name: Path, info: ValidationInfo) -> Path:
 
 
 Phrase = Annotated[str, BeforeValidator(as_text), AfterValidator(_check_phrase)]
-Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(_one_or_many)]
+Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(one_or_many)]
 Language = Annotated[str, AfterValidator(_check_language)]
 # Stored settings name a file without its folder, so that they are the same on every machine.
 InputPath = Annotated[
     Path, AfterValidator(_find), PlainSerializer(lambda path: path.name, when_used="json")
 ]
-InputPaths = Annotated[tuple[InputPath, ...], BeforeValidator(_one_or_many)]
+InputPaths = Annotated[tuple[InputPath, ...], BeforeValidator(one_or_many)]
 # For what only some commands read: that it is missing is an error only to those.
 ExpectedPaths = Annotated[
-    tuple[Annotated[Path, AfterValidator(_expect)], ...], BeforeValidator(_one_or_many)
+    tuple[Annotated[Path, AfterValidator(_expect)], ...], BeforeValidator(one_or_many)
 ]
 
 

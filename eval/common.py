@@ -18,6 +18,18 @@ def data_folder() -> Path:
     return Path(os.environ["DSTDICT_DATA"]).absolute()
 
 
+def papers_constraints(names: Iterable[str] = ("WordNet−", "PPDB−", "PPDB+")) -> dict[str, list]:
+    """The counter-fitting paper's files, by the names of its Table 3."""
+    files = {"WordNet−": "wordnet_antonyms", "PPDB−": "ppdb_antonyms", "PPDB+": "ppdb_synonyms"}
+    paths = [data_folder() / f"constraints/{files[name]}.txt" for name in names]
+    return {kind: [p for p in paths if kind in p.name] for kind in ("synonyms", "antonyms")}
+
+
+def papers_flags() -> list[object]:
+    files = papers_constraints()
+    return [part for kind in files for path in files[kind] for part in (f"--{kind}", path)]
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Markdown, as docs/results.md has it. Each row is printed as soon as it is known."""
     print(f"| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)

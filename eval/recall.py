@@ -17,6 +17,11 @@ from dstdict.building.ranked import propose_slot, rank
 from dstdict.building.ranker import Ranker
 
 FOLDS = 5
+# What helps `recipes/similarity.yaml`, and a build can take too.
+RICHER = {
+    "constraints": {"wordnet": ["antonyms", "forms", "synsets", "similar", "hypernyms"]},
+    "counter_fitting": {"k1": 0.2, "steps": 12},
+}
 
 
 def held_out_rankers(slots: Sequence[Gathered]) -> list[Ranker]:
@@ -46,6 +51,10 @@ def methods() -> Iterator[tuple[str, list[Lists]]]:
     yield "ranked, with those as candidates", ranked(gather_gold(with_lists=True), rankers)
     built = [dstdict.build(s.gold.ontology, method="radius") for s in slots]
     yield "radius", [offered(*dictionary.slots.values()) for dictionary in built]
+    richer = gather_gold(**RICHER)
+    yield "ranked, with richer constraints", ranked(richer, held_out_rankers(richer))
+    built = [dstdict.build(s.gold.ontology, method="radius", **RICHER) for s in slots]
+    yield "radius, with richer constraints", [offered(*d.slots.values()) for d in built]
     for source in SOURCES if "--ablate" in sys.argv else ():
         if source not in ("candidates", "chat", "utterances", "seeds"):
             fewer = gather_gold(sources=set(SOURCES) - {source})

@@ -42,10 +42,13 @@ def gather_gold(
     vectors: str | None = None,
     sources: Collection[str] = SOURCES,
     with_lists: bool = False,
+    **changes: object,
 ) -> list[Gathered]:
     """The multilingual ranker learns on English too, with every English resource withheld."""
     is_multilingual = profile == "multilingual"
-    settings = BuildSettings(vectors=MULTILINGUAL_ENCODER if is_multilingual else vectors)
+    settings = BuildSettings(
+        vectors=MULTILINGUAL_ENCODER if is_multilingual else vectors, **changes
+    )
     if is_multilingual:
         settings = settings.model_copy(
             update={"constraints": type(settings.constraints)(wordnet=())}

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from dstdict import DstdictError
-from dstdict.attributes.resources.conceptnet import read_conceptnet
 from dstdict.attributes.resources.ngrams import read_counts
 from dstdict.attributes.resources.wikipedia import read_leads
 from dstdict.attributes.resources.wordnet import read_ancestry, read_entries
 from dstdict.attributes.terms import UNKNOWN, Terms
 from dstdict.attributes.triples import read_triples
+from dstdict.lexicon.conceptnet import read_conceptnet
 
 TERMS = Terms(["frog", "leg", "pond", "toad", "history", "ice cream"], {"legs": 1})
 

@@ -20,6 +20,15 @@ def test_tokens_with_spaces_are_one_token(write):
     assert dstdict.load_vectors(path).words == ["a", ". . .", "no\xa0break"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["a 1 2 \nb 3 4 \n", "a 1 2\r\n\r\nb 3 4", "a\t1\t2\n b  3 4\n", "2 2\na 1 2 \r\nb 3 4\n\n"],
+)
+def test_spacing_makes_no_difference(write, text):
+    space = dstdict.load_vectors(write("v.txt", text))
+    assert (space.words, space.matrix.tolist()) == (["a", "b"], [[1, 2], [3, 4]])
+
+
 def test_numberbatch_keys_give_one_language(write):
     path = write("v.txt", "3 2\n/c/de/eis 1 0\n/c/en/ice_cream 0 1\n/c/en/tea 1 1\n")
     space = dstdict.load_vectors(path)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dstdict.building.space import fit_whole_space, open_source
+from dstdict.building.space import open_source
 from dstdict.building.topics import topics_of
+from dstdict.building.whole_space import fit_whole_space
 from dstdict.errors import InputError
 from dstdict.files import StrPath, content_suffix
 from dstdict.lexicon.constraints import warn_without_wordnet
 from dstdict.recipe import read_source
-from dstdict.vectors.counterfitting import Fit
+from dstdict.vectors.fitting import Fit
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.similarity import Similarity, read_benchmark, score_similarity
 from dstdict.vectors.sources import VectorSource
@@ -38,6 +39,7 @@ def fit_vectors(
     output: StrPath | None = None,
     *,
     data: StrPath | None = None,
+    device: str = "auto",
     **settings: Any,
 ) -> Fit:
     """Counter-fit vectors, or those that a recipe names. `settings` are a recipe's keys."""
@@ -50,7 +52,7 @@ def fit_vectors(
     if found.recipe.constraints.wordnet:
         warn_without_wordnet(found.language)
     topics = topics_of(found.ontology) if found.ontology else []
-    fit = fit_whole_space(topics, found.recipe, found.language)
+    fit = fit_whole_space(topics, found.recipe, found.recipe.fit, found.language, device)
     if output is not None:
         save_vectors(fit.space, output)
     return fit

@@ -78,7 +78,7 @@ def _meanings(wordnet: WordNet, senses: list[Sense]) -> Iterator[tuple[object, .
 def _facts(materials: Materials) -> dict[int, list[tuple[str, str]]]:
     graph = materials.graph
     wanted = graph.of_relations(*_PHRASINGS) & ~graph.doubted
-    subjects = graph.term_pairs(materials.terms)[wanted, 0]
+    subjects = graph.ends_as(materials.terms.row)[wanted, 0]
     facts: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for term, (relation, _, end) in zip(subjects.tolist(), graph.edges[wanted], strict=True):
         if term != UNKNOWN and len(facts[term]) < _MOST_FACTS:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from dstdict.attributes.resources.conceptnet import Graph, read_conceptnet
 from dstdict.attributes.settings import AttributeRecipe
 from dstdict.attributes.terms import Terms
 from dstdict.errors import InputError, MissingResourceError
+from dstdict.lexicon.conceptnet import Graph, read_conceptnet
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.pair_files import read_words
 from dstdict.lexicon.vocabulary import general_phrases, general_words
@@ -107,5 +107,5 @@ class Materials:
         if not self.is_retrofitted(name):
             return matrix
         if links is None:
-            links = self.graph.term_pairs(self.terms)[~self.graph.is_denial]
+            links = self.graph.ends_as(self.terms.row)[~self.graph.is_denial]
         return retrofit(matrix, links[links.min(axis=1) >= 0])

@@ -100,4 +100,4 @@ class Meanings:
         rows = [r for r in np.unique(near).tolist() if self.vocabulary.words[r] not in listed]
         words = [self.vocabulary.words[row] for row in rows]
         space = VectorSpace(keys, own).extended(words, self.general[rows])
-        return fit_topics(space, [topic], Constraints(), self.settings, None).space
+        return fit_topics(space, [topic], Constraints(), self.settings).space

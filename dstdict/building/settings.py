@@ -9,6 +9,7 @@ from dstdict.documents import SchemaError
 from dstdict.lexicon.constraints import ConstraintSettings
 from dstdict.schema import InputPath, InputPaths, Schema
 from dstdict.vectors.counterfitting import FitSettings
+from dstdict.vectors.fitting import Methods
 from dstdict.vectors.naming import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, VectorsName
 
 Method = Literal["radius", "ranked"]
@@ -25,6 +26,16 @@ class SpaceSettings(Schema):
 
     def vectors_for(self, language: str) -> str:
         return self.vectors or (ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER)
+
+
+class WholeSpaceSettings(Methods):
+    """What `vectors fit` takes beyond a build's settings."""
+
+    more_vectors: tuple[VectorsName, ...] = ()
+    taxonomy: float = Field(default=0, ge=0, le=10)
+    dimensions: int | None = Field(default=None, ge=2)
+    rare_words: bool = False
+    rough: bool = False
 
 
 def _check_url(url: str) -> str:

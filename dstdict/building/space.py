@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -12,8 +13,9 @@ from dstdict.lexicon.constraints import Constraints, gather_constraints
 from dstdict.lexicon.frequency import frequent_words, has_frequencies
 from dstdict.lexicon.pair_files import read_words
 from dstdict.text import phrase_key
-from dstdict.vectors.counterfitting import Fit, Pair, counter_fit
-from dstdict.vectors.neighbours import canonical, pair_cosines, pairs_between, pairs_reachable
+from dstdict.vectors.fitting import Fit, Methods, Pair, fit_space
+from dstdict.vectors.neighbours import canonical, pair_cosines
+from dstdict.vectors.search import Search
 from dstdict.vectors.sources import VectorSource, cached_array, open_vectors
 from dstdict.vectors.space import Rows, VectorSpace, unit_length
 
@@ -21,13 +23,15 @@ _LEAST_AGREEMENT = 0.5
 _STEM = 5  # letters
 
 
-def open_source(settings: SpaceSettings, language: str) -> VectorSource:
-    def vocabulary() -> list[str]:
-        if settings.vocabulary:
-            return read_words(settings.vocabulary)
-        return frequent_words(language, settings.vocabulary_size)
+def open_source(settings: SpaceSettings, language: str, device: str = "cpu") -> VectorSource:
+    vocabulary = partial(vocabulary_of, settings, language)
+    return open_vectors(settings.vectors_for(language), language, vocabulary, device)
 
-    return open_vectors(settings.vectors_for(language), language, vocabulary)
+
+def vocabulary_of(settings: SpaceSettings, language: str) -> list[str]:
+    if settings.vocabulary:
+        return read_words(settings.vocabulary)
+    return frequent_words(language, settings.vocabulary_size)
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,8 @@ def fit_for_dictionary(
     `equivalents` attract where the space has both.
     """
     vocabulary = offered_vocabulary(source, settings, language)
-    phrases = _phrases(topics)
-    raw = _with_phrases(vocabulary, source, [p for p in phrases if p not in vocabulary.index])
+    phrases = phrases_of(topics)
+    raw = with_phrases(vocabulary, source, [p for p in phrases if p not in vocabulary.index])
     if source.kind == "file":
         composed = [p for p in phrases if " " in p and p in vocabulary.index]
         raw.matrix[[raw.index[phrase] for phrase in composed]] = source.embed(composed)
@@ -64,19 +68,6 @@ def fit_for_dictionary(
     constraints.synonyms += equivalents
     fit = fit_topics(raw, topics, constraints, settings, neighbours)
     return FittedSpace(source, raw, fit.space, len(vocabulary))
-
-
-def fit_whole_space(topics: Sequence[Topic], settings: SpaceSettings, language: str) -> Fit:
-    """Fit a source as it is spelt, cut to `settings.vocabulary`, with the ontology's phrases."""
-    source = open_source(settings, language)
-    space = source.space
-    if settings.vocabulary and source.kind == "file":
-        wanted = set(read_words(settings.vocabulary))
-        space = space.subset([row for row, word in enumerate(space.words) if word in wanted])
-    space = _with_phrases(space, source, [p for p in _phrases(topics) if p not in space])
-    return fit_topics(
-        space, topics, gather_constraints(settings.constraints, language), settings, None
-    )
 
 
 def offered_vocabulary(source: VectorSource, settings: SpaceSettings, language: str) -> VectorSpace:
@@ -111,12 +102,13 @@ def _agreeing(space: VectorSpace) -> Callable[[list[Pair]], list[Pair]]:
     return keep
 
 
-def _phrases(topics: Sequence[Topic]) -> list[str]:
+def phrases_of(topics: Sequence[Topic]) -> list[str]:
     return [key for topic in topics for target in topic.targets for key in target.keys]
 
 
-def _with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -> VectorSpace:
-    phrases = list(dict.fromkeys(phrases))
+def with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -> VectorSpace:
+    if not (phrases := list(dict.fromkeys(phrases))):
+        return space
     vectors = source.embed(phrases)
     covered = np.flatnonzero(vectors.any(axis=1))
     return space.extended([phrases[i] for i in covered], vectors[covered])
@@ -128,11 +120,10 @@ def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: flo
     known = cached_array(
         "neighbours",
         (source.fingerprint, offered, rho),
-        lambda: pairs_reachable(space.matrix[:offered], rows[:offered], rho),
+        lambda: Search(space.matrix[:offered], rho, offered).reachable(rows[:offered]),
     )
-    return canonical(
-        np.concatenate([known, pairs_between(space.matrix, rows[offered:], rows, rho)])
-    )
+    new = Search(space.matrix, rho, len(space) - offered).between(rows[offered:], rows)
+    return canonical(np.concatenate([known, new]))
 
 
 def fit_topics(
@@ -140,7 +131,9 @@ def fit_topics(
     topics: Sequence[Topic],
     constraints: Constraints,
     settings: SpaceSettings,
-    neighbours: Rows | None,
+    neighbours: Rows | None = None,
+    methods: Methods | None = None,
+    device: str = "cpu",
 ) -> Fit:
     def spelt(key: str) -> str:
         return key if (row := space.row(key)) is None else space.words[row]
@@ -154,11 +147,13 @@ def fit_topics(
         for topic in topics
         if topic.kind == "categorical"
     ]
-    return counter_fit(
+    return fit_space(
         space,
         synonyms=constraints.synonyms,
         antonyms=constraints.antonyms,
         siblings=siblings,
         settings=settings.counter_fitting,
+        methods=methods,
         neighbours=neighbours,
+        device=device,
     )

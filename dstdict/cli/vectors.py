@@ -37,7 +37,12 @@ def fit(
     ppdb: Annotated[Files, Option(metavar="F", help="PPDB 2.0, as published. Repeats.")] = None,
     ontology: Annotated[Path | None, Option(metavar="O", help="Its sibling values repel.")] = None,
     vocabulary: Annotated[Path | None, Option(metavar="F", help="The words to keep.")] = None,
+    method: Annotated[
+        list[str] | None,
+        Option(metavar="M", help="counter-fit (the default), retrofit or attract-repel. Repeats."),
+    ] = None,
     language: options.Language = None,
+    device: options.Device = "auto",
     data: options.Data = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -52,6 +57,8 @@ def fit(
         vectors,
         output,
         data=data,
+        device=device,
+        fit={"method": method} if method else None,
         constraints=files if any(files.values()) else None,
         ontology=ontology,
         vocabulary=vocabulary,

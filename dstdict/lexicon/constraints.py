@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dstdict.files import digest
+from dstdict.lexicon.conceptnet import read_conceptnet
 from dstdict.lexicon.pair_files import Pair, read_pairs, read_ppdb
 from dstdict.lexicon.wordnet import HOW_TO_GET, WordNet, find_wordnet
 from dstdict.lexicon.wordnet_pairs import Relation, wordnet_pairs
 from dstdict.schema import InputPaths, Schema
 
 log = logging.getLogger(__name__)
+
+_FILES = ("synonyms", "antonyms", "ppdb", "conceptnet")
 
 
 class ConstraintSettings(Schema):
@@ -21,10 +24,11 @@ class ConstraintSettings(Schema):
     synonyms: InputPaths = ()
     antonyms: InputPaths = ()
     ppdb: InputPaths = ()
+    conceptnet: InputPaths = ()
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        if isinstance(data, dict) and any(map(data.get, ("synonyms", "antonyms", "ppdb"))):
+        if isinstance(data, dict) and any(map(data.get, _FILES)):
             return {"wordnet": ()} | data
         return data
 
@@ -46,11 +50,7 @@ def warn_without_wordnet(language: str) -> None:
 
 def constraint_inputs(settings: ConstraintSettings, language: str) -> dict[str, str]:
     """Content hashes, for `built_with` and for cache keys."""
-    inputs = {
-        name: digest(*paths)
-        for name in ("synonyms", "antonyms", "ppdb")
-        if (paths := getattr(settings, name))
-    }
+    inputs = {name: digest(*paths) for name in _FILES if (paths := getattr(settings, name))}
     if language == "en":
         wordnet = find_wordnet()
         inputs["wordnet"] = wordnet.fingerprint if wordnet else "missing"
@@ -71,7 +71,11 @@ def gather_constraints(
         synonyms, antonyms = read_ppdb(path)
         constraints.synonyms += synonyms
         constraints.antonyms += antonyms
-    if wordnet := wordnet_for(language):
+    if settings.conceptnet:
+        graph = read_conceptnet(settings.conceptnet)
+        constraints.synonyms += graph.pairs("Synonym", "SimilarTo")
+        constraints.antonyms += graph.pairs("Antonym", "DistinctFrom")
+    if settings.wordnet and (wordnet := wordnet_for(language)):
         for relation in settings.wordnet:
             if relation == "antonyms":
                 constraints.antonyms += wordnet_pairs(wordnet, relation)

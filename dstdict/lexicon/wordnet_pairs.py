@@ -2,6 +2,7 @@
 
 A vector stands for all of a word's senses at once, so a pair that holds only in a rare sense
 does harm: `dear` is seldom `costly`. Pairs that attract are kept to the words' main senses.
+`synsets`, `similar` and `hypernyms` cast wider, for vectors that are to judge likeness by degree.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,13 +11,13 @@ from typing import Literal
 
 from dstdict.cache import cached_json, code_fingerprint
 from dstdict.lexicon.inflections import inflected_forms
-from dstdict.lexicon.wordnet import Sense, WordNet
+from dstdict.lexicon.wordnet import Sense, Synset, WordNet
 from dstdict.progress import track
 
 Pair = tuple[str, str]
-Relation = Literal["antonyms", "synonyms", "forms"]
+Relation = Literal["antonyms", "synonyms", "forms", "synsets", "similar", "hypernyms"]
 
-_MAIN_SENSE = 0.4
+_MAIN_SENSE, _COMMON_SENSE, _LIVING_SENSE = 0.4, 0.2, 0.05
 _MADE_BY = "lexicon/wordnet_pairs.py", "lexicon/wordnet.py", "lexicon/inflections.py"
 
 
@@ -36,8 +37,8 @@ def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:
     return [(first, second) for first, second in cached_json("wordnet-pairs", key, make)]
 
 
-def _main_words(wordnet: WordNet, synset: int) -> list[str]:
-    return [w for w in wordnet.synset(synset).words if wordnet.share(w, synset) >= _MAIN_SENSE]
+def _main_words(wordnet: WordNet, synset: int, least: float = _MAIN_SENSE) -> list[str]:
+    return [w for w in wordnet.synset(synset).words if wordnet.share(w, synset) >= least]
 
 
 def _antonyms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
@@ -53,10 +54,17 @@ def _antonyms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
                     yield from product(forms, _main_words(wordnet, synset))
 
 
-def _synonyms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
-    if sense.share >= _MAIN_SENSE:
-        for synset in [sense.synset, *wordnet.synset(sense.synset).similar]:
-            yield from product([sense.word], _main_words(wordnet, synset))
+def _linked(
+    least: float, synsets: Callable[[Synset], list[int]]
+) -> Callable[[WordNet, Sense], Iterator[Pair]]:
+    """The relation to the words of `synsets`, where each sense has at least this share."""
+
+    def pairs(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
+        if sense.share >= least:
+            for synset in synsets(wordnet.synset(sense.synset)):
+                yield from product([sense.word], _main_words(wordnet, synset, least))
+
+    return pairs
 
 
 def _forms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
@@ -81,6 +89,9 @@ def _forms(wordnet: WordNet, sense: Sense) -> Iterator[Pair]:
 
 _RELATIONS: dict[Relation, Callable[[WordNet, Sense], Iterator[Pair]]] = {
     "antonyms": _antonyms,
-    "synonyms": _synonyms,
+    "synonyms": _linked(_MAIN_SENSE, lambda synset: [synset.number, *synset.similar]),
     "forms": _forms,
+    "synsets": _linked(0, lambda synset: [synset.number]),
+    "similar": _linked(_LIVING_SENSE, lambda synset: synset.similar + synset.akin),
+    "hypernyms": _linked(_COMMON_SENSE, lambda synset: synset.hypernyms),
 }

@@ -1,4 +1,4 @@
-"""Neighbour search among unit vectors, a block at a time: never an all-pairs matrix."""
+"""Pairs of rows, their cosines, and each query's nearest rows."""
 
 import numpy as np
 
@@ -9,37 +9,6 @@ _BLOCK = 2048
 
 def no_pairs() -> Rows:
     return np.empty((0, 2), np.intp)
-
-
-def pairs_between(matrix: Matrix, left: Rows, right: Rows, radius: float) -> Rows:
-    """Each pair of a `left` row and a `right` row within cosine distance `radius`."""
-    found = [no_pairs()]
-    for i in range(0, len(right), _BLOCK):
-        right_rows = right[i : i + _BLOCK]
-        right_block = matrix[right_rows]
-        for j in range(0, len(left), _BLOCK):
-            left_rows = left[j : j + _BLOCK]
-            near = matrix[left_rows] @ right_block.T >= 1 - radius
-            first, second = np.divmod(np.flatnonzero(near), len(right_rows))
-            found.append(np.column_stack([left_rows[first], right_rows[second]]))
-    return np.concatenate(found)
-
-
-def pairs_reachable(matrix: Matrix, seeds: Rows, radius: float) -> Rows:
-    """The pairs within `radius` that a chain of such pairs connects to a seed.
-
-    The search spreads outward, and compares no two rows twice.
-    """
-    found = [no_pairs()]
-    unsearched = np.ones(len(matrix), bool)
-    waiting = np.zeros(len(matrix), bool)
-    waiting[seeds] = True
-    while len(rows := np.flatnonzero(waiting & unsearched)[:_BLOCK]):
-        pairs = pairs_between(matrix, rows, np.flatnonzero(unsearched), radius)
-        unsearched[rows] = False
-        waiting[pairs[:, 1]] = True
-        found.append(pairs)
-    return canonical(np.concatenate(found))
 
 
 def canonical(pairs: Rows) -> Rows:

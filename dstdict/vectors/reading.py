@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
 from typing import IO
 
@@ -21,7 +20,7 @@ _CONCEPTNET_KEY = re.compile(r"/c/([a-z-]+)/(.+)")
 _FASTTEXT_MAGIC = b"\xba\x16\x4f\x2f"
 _GET_AGAIN = "Download or write the file again."
 
-Block = tuple[list[bytes], Matrix]
+Block = tuple[list[str], Matrix]
 
 
 def read_vectors(path: Path, language: str = "en") -> VectorSpace:
@@ -35,7 +34,7 @@ def read_vectors(path: Path, language: str = "en") -> VectorSpace:
     with reading(path) as file:
         for words, block in _blocks(file, path):
             kept = []
-            for row, word in enumerate(w.decode(errors="replace") for w in words):
+            for row, word in enumerate(words):
                 if concept := _CONCEPTNET_KEY.fullmatch(word):
                     if concept[1] != language:
                         continue
@@ -43,7 +42,7 @@ def read_vectors(path: Path, language: str = "en") -> VectorSpace:
                 if word not in rows:
                     rows[word] = None
                     kept.append(row)
-            numbers += block[kept].tobytes()
+            numbers += (block if len(kept) == len(block) else block[kept]).data
     if not rows:
         raise InputError(f"holds no vectors for the language '{language}'", _GET_AGAIN, path)
     return VectorSpace(rows, np.frombuffer(numbers, np.float32).reshape(len(rows), -1))
@@ -98,38 +97,48 @@ def _text_blocks(
 ) -> Iterator[Block]:
     _check_dimensions(dimensions, path)
     while chunk:
-        lines = (chunk + file.readline(_CHUNK_BYTES)).replace(b"\t", b" ").split(b"\n")
-        numbered = [(n, line) for n, raw in enumerate(lines, first_line) if (line := raw.strip())]
-        if numbered:
-            yield _parse_quickly(numbered, dimensions, path)
-        first_line += len(lines) - 1
+        text = chunk + file.readline(_CHUNK_BYTES)
+        yield _parse_regular(text, dimensions) or _parse_by_line(text, dimensions, path, first_line)
+        first_line += text.count(b"\n")
         chunk = file.read(_CHUNK_BYTES)
 
 
-def _parse_quickly(lines: list[tuple[int, bytes]], dimensions: int, path: Path) -> Block:
-    """Regular lines go to polars in bulk. Any others are taken apart one by one."""
+def _parse_regular(text: bytes, dimensions: int) -> Block | None:
+    """In bulk, if every line is a word and its numbers with one space between each."""
     import polars as pl
 
-    words, numbers = [], []
-    for number, line in lines:
-        word, _, rest = line.partition(b" ")
-        if rest.count(b" ") != dimensions - 1:
-            word, rest = _split_line(line, dimensions, path, number)
-        words.append(word)
-        numbers.append(rest)
-    frame = pl.read_csv(
-        BytesIO(b"\n".join(numbers)),
-        has_header=False,
-        separator=" ",
-        quote_char=None,
-        schema={str(column): pl.Float32 for column in range(dimensions)},
-        ignore_errors=True,
-    )
-    block = frame.to_numpy(order="c")
-    for row in np.flatnonzero(~np.isfinite(block).all(axis=1))[:1]:
-        problem = "a field is not a finite number"
-        raise InputError(problem, "Mend or remove the line.", path, lines[row][0])
-    return words, block
+    schema: dict[str, type[pl.DataType]] = {"word": pl.String}
+    schema |= {str(column): pl.Float32 for column in range(dimensions)}
+    if text[: text.find(b"\n")].rstrip(b"\r").endswith(b" "):  # as word2vec and fastText write
+        text = text.replace(b" \n", b"\n")
+    try:
+        frame = pl.read_csv(text, has_header=False, separator=" ", quote_char=None, schema=schema)
+    except pl.exceptions.PolarsError:
+        return None
+    words, block = frame["word"], frame.drop("word").to_numpy(order="c")
+    is_regular = not words.null_count() and np.isfinite(block).all() and b"\t" not in text
+    return (words.to_list(), block) if is_regular else None
+
+
+def _parse_by_line(text: bytes, dimensions: int, path: Path, first_line: int) -> Block:
+    """Lines are evened out, and then parsed in bulk. A fault is found by halving."""
+    lines = {
+        number: _split_line(line, dimensions, path, number)
+        for number, line in enumerate(text.split(b"\n"), first_line)
+        if line.strip()
+    }
+    words = [word.decode(errors="replace") for word, _ in lines.values()]
+    evened = {number: b"_ " + numbers for number, (_, numbers) in lines.items()}
+    if not lines:
+        return [], np.empty((0, dimensions), np.float32)
+    if block := _parse_regular(b"\n".join(evened.values()), dimensions):
+        return words, block[1]
+    numbers = [*evened]
+    while len(numbers) > 1:
+        first, second = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+        is_sound = _parse_regular(b"\n".join(map(evened.__getitem__, first)), dimensions)
+        numbers = second if is_sound else first
+    raise InputError("a field is not a finite number", "Mend or remove the line.", path, numbers[0])
 
 
 def _split_line(line: bytes, dimensions: int, path: Path, number: int) -> tuple[bytes, bytes]:
@@ -154,7 +163,7 @@ def _binary_blocks(
     while chunk.strip():
         words, numbers, end = [], [], 0
         while match := record.match(chunk, end):
-            words.append(match[1])
+            words.append(match[1].decode(errors="replace"))
             numbers.append(match[2])
             end = match.end()
         if not words:

@@ -1,6 +1,7 @@
 """One float32 matrix with a word index."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +17,12 @@ def unit_length(matrix: Matrix) -> Matrix:
     """Rows scaled to length one. A zero row, which stands for "no vector", stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64))
     return matrix / np.where(lengths > 0, lengths, 1).astype(np.float32)[:, None]
+
+
+def principal_axes(matrix: Matrix) -> Matrix:
+    """Columns, the strongest first. Nothing is centred, so that projecting keeps cosines."""
+    _, axes = np.linalg.eigh((matrix.T @ matrix).astype(np.float64))
+    return axes[:, ::-1].astype(np.float32)
 
 
 class VectorSpace:
@@ -67,6 +74,12 @@ class VectorSpace:
             if len(rows) == len(parts):
                 vector += unit_length(self.matrix[rows]).sum(axis=0)
         return unit_length(vectors)
+
+    def with_matrix(self, matrix: Matrix) -> "VectorSpace":
+        """Other vectors for the same words, whose index is shared."""
+        space = copy(self)
+        space.matrix = matrix
+        return space
 
     def subset(self, rows: Sequence[int]) -> "VectorSpace":
         return VectorSpace((self.words[row] for row in rows), self.matrix[list(rows)])

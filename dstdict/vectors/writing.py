@@ -1,6 +1,7 @@
 """Vector files out. The extension picks the format."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 
@@ -10,7 +11,7 @@ from dstdict.errors import InputError
 from dstdict.files import content_suffix, writing
 from dstdict.vectors.space import VectorSpace
 
-_ROWS_AT_ONCE = 20_000
+_ROWS_AT_ONCE = 4_096
 
 
 def check_writable(path: Path) -> None:
@@ -43,8 +44,9 @@ def _write_glove(space: VectorSpace, file: IO[bytes]) -> None:
         rows = slice(start, start + _ROWS_AT_ONCE)
         frame = pl.from_numpy(space.matrix[rows], orient="row")
         frame.insert_column(0, pl.Series("word", [_as_token(word) for word in space.words[rows]]))
-        text = frame.write_csv(include_header=False, separator=" ", quote_style="never")
-        file.write(text.encode())
+        # Given the file itself, polars would write to its descriptor, past any compression.
+        frame.write_csv(text := BytesIO(), include_header=False, separator=" ", quote_style="never")
+        file.write(text.getbuffer())
 
 
 def _write_word2vec_text(space: VectorSpace, file: IO[bytes]) -> None:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dstdict.attributes.resources.conceptnet import Graph
 from dstdict.attributes.sme.relations import entailed
 from dstdict.attributes.terms import UNKNOWN, Terms
+from dstdict.lexicon.conceptnet import Graph
 from dstdict.vectors.neighbours import pair_codes
 from dstdict.vectors.space import Rows
 
@@ -14,7 +14,7 @@ _MOST_HELD_OUT = 10_000  # pairs of terms
 def sme_edges(graph: Graph, terms: Terms) -> Rows:
     """(relation, start, end). Any relation but SME's takes the first that it entails, or goes."""
     relations = np.array([[*entailed(name), UNKNOWN][0] for name in graph.relations])
-    edges = np.column_stack([relations[graph.edges[:, 0]], graph.term_pairs(terms)])
+    edges = np.column_stack([relations[graph.edges[:, 0]], graph.ends_as(terms.row)])
     return np.unique(edges[(edges.min(axis=1) >= 0) & (edges[:, 1] != edges[:, 2])], axis=0)
 
 

@@ -1,21 +1,19 @@
 """ConceptNet's English edges, from the assertions dump or from `relation, start, end, tags`."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dstdict.attributes.terms import Terms
 from dstdict.bundles import Arrays, cached_arrays, words_as_array, words_from
 from dstdict.cache import code_fingerprint, fingerprint
 from dstdict.errors import InputError
 from dstdict.files import digest, dump_lines
 from dstdict.progress import track
 from dstdict.text import phrase_key
-from dstdict.vectors.space import Rows
 
 _ENGLISH = "/c/en/"
 _RENAMED = {"ConceptuallyRelatedTo": "RelatedTo"}
@@ -38,9 +36,13 @@ class Graph:
     doubted: NDArray[np.bool_]
     fingerprint: str
 
-    def term_pairs(self, terms: Terms) -> Rows:
-        """Each edge's start and end as rows of `terms`, or UNKNOWN."""
-        return np.array([*map(terms.row, self.nodes)])[self.edges[:, 1:]]
+    def ends_as(self, number_of: Callable[[str], int]) -> NDArray[np.intp]:
+        """Each edge's start and end in another numbering."""
+        return np.array([*map(number_of, self.nodes)])[self.edges[:, 1:]]
+
+    def pairs(self, *relations: str) -> list[tuple[str, str]]:
+        ends = self.edges[self.of_relations(*relations), 1:].tolist()
+        return [(self.nodes[start], self.nodes[end]) for start, end in ends]
 
     def of_relations(self, *names: str) -> NDArray[np.bool_]:
         """Which edges have one of these relations."""
@@ -54,7 +56,7 @@ class Graph:
 
 
 def read_conceptnet(paths: Sequence[Path]) -> Graph:
-    key = fingerprint(digest(*paths), code_fingerprint("attributes/resources/conceptnet.py"))
+    key = fingerprint(digest(*paths), code_fingerprint("lexicon/conceptnet.py"))
     index = cached_arrays("conceptnet", key, lambda: _index(paths))
     relations, nodes = words_from(index["relations"]), words_from(index["nodes"])
     return Graph(relations, nodes, index["edges"], index["doubted"], key)

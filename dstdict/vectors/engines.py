@@ -1,0 +1,110 @@
+"""The heavy operations of counter-fitting: in NumPy for the processor, and in torch for a GPU.
+
+On a processor, torch in bfloat16 searches no faster than NumPy in float32 on every core.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Protocol
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from dstdict.devices import device_named
+from dstdict.vectors.neighbours import pair_cosines
+from dstdict.vectors.space import Matrix, Rows
+
+_WORTH_A_GPU = 1e12  # multiplications: about ten seconds on two cores
+
+
+class Engine(Protocol):
+    """Vectors stay in the engine's own form between `put` and `get`."""
+
+    tile: int  # rows to a side of one product
+
+    def put(self, matrix: Matrix) -> Any: ...
+
+    def get(self, vectors: Any) -> Matrix: ...
+
+    def reaching(self, first: Any, second: Any, floor: float) -> Rows:
+        """The flat places in `first @ second.T` that reach `floor`."""
+
+    def spread(self, job: Callable[[Rows], Rows], tiles: list[Rows]) -> list[Rows]:
+        """`map`, with all cores at work."""
+
+    def cosines(self, vectors: Any, pairs: Rows) -> Matrix: ...
+
+    def mix(self, vectors: Any, targets: Rows, sources: Rows, weights: Matrix) -> Any:
+        """Each target becomes the weighted sum of its sources, at unit length."""
+
+
+class NumpyEngine:
+    tile = 512
+
+    def put(self, matrix: Matrix) -> Matrix:
+        return matrix
+
+    def get(self, vectors: Matrix) -> Matrix:
+        return vectors
+
+    def reaching(self, first: Matrix, second: Matrix, floor: float) -> Rows:
+        return np.flatnonzero(first @ second.T >= floor)
+
+    def spread(self, job: Callable[[Rows], Rows], tiles: list[Rows]) -> list[Rows]:
+        # BLAS would share out the products alone, and leave the comparing to one core.
+        with threadpool_limits(1, "blas") as limits:
+            threads = limits.get_original_num_threads()["blas"] or 1
+            with ThreadPoolExecutor(threads) as pool:
+                return [*pool.map(job, tiles)]
+
+    def cosines(self, vectors: Matrix, pairs: Rows) -> Matrix:
+        return pair_cosines(vectors, pairs)
+
+    def mix(self, vectors: Matrix, targets: Rows, sources: Rows, weights: Matrix) -> Matrix:
+        from scipy.sparse import csr_array
+
+        size = len(vectors)
+        mixed = csr_array((weights, (targets, sources)), shape=(size, size)) @ vectors
+        mixed /= np.sqrt(np.einsum("ij,ij->i", mixed, mixed).clip(1e-24))[:, None]
+        return mixed
+
+
+class TorchEngine:
+    tile = 8_192
+    _PAIRS_AT_ONCE = 65_536
+
+    def __init__(self, device: str) -> None:
+        import torch
+
+        self.torch, self.device = torch, device_named(device, gpu_pays=True)
+
+    def put(self, matrix: Any) -> Any:
+        return self.torch.as_tensor(matrix, device=self.device)
+
+    def get(self, vectors: Any) -> Any:
+        return vectors.cpu().numpy()
+
+    def reaching(self, first: Any, second: Any, floor: float) -> Rows:
+        return self.get((first @ second.T >= floor).ravel().nonzero().ravel())
+
+    def spread(self, job: Callable[[Rows], Rows], tiles: list[Rows]) -> list[Rows]:
+        return [*map(job, tiles)]
+
+    def cosines(self, vectors: Any, pairs: Rows) -> Matrix:
+        blocks = self.put(pairs).split(self._PAIRS_AT_ONCE)
+        return self.get(self.torch.cat([vectors[b].prod(dim=1).sum(dim=1) for b in blocks]))
+
+    def mix(self, vectors: Any, targets: Rows, sources: Rows, weights: Matrix) -> Any:
+        places, shape = self.put(np.stack([targets, sources])), (len(vectors),) * 2
+        mixing = self.torch.sparse_coo_tensor(
+            places, self.put(weights), shape, check_invariants=True
+        )
+        return self.torch.nn.functional.normalize(mixing @ vectors)
+
+
+def engine_for(device: str, multiplications: float) -> Engine:
+    """A small job would be done before torch had been imported."""
+    if device == "cpu" or (device == "auto" and multiplications < _WORTH_A_GPU):
+        return NumpyEngine()
+    engine = TorchEngine(device)
+    return NumpyEngine() if engine.device.type == "cpu" else engine
