@@ -20,7 +20,7 @@ FOLDS = 5
 # What helps `recipes/similarity.yaml`, and a build can take too.
 RICHER = {
     "constraints": {"wordnet": ["antonyms", "forms", "synsets", "similar", "hypernyms"]},
-    "counter_fitting": {"k1": 0.2, "steps": 12},
+    "counter_fitting": {"delta": 1.3, "gamma": 0.1, "k1": 0.2, "steps": 14},
 }
 
 

@@ -6,12 +6,12 @@ constraints:
   synonyms: [constraints/ppdb_synonyms.txt]
   antonyms: [constraints/ppdb_antonyms.txt, constraints/wordnet_antonyms.txt]
   conceptnet: [attributes/conceptnet_edges.tsv.xz]
-counter_fitting: {k1: 0.2, k3: 0, steps: 12}
+counter_fitting: {delta: 1.3, gamma: 0.1, k1: 0.2, k3: 0, steps: 14}
 fit:
   method: [counter-fit, attract-repel]
   more_vectors: [sentence-transformers/all-mpnet-base-v2]
   taxonomy: 0.7
-  dimensions: 600
+  dimensions: 900
   rare_words: true
   map_unnamed: true
   rough: true

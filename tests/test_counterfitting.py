@@ -9,7 +9,7 @@ from dstdict.lexicon.pair_files import read_pairs, read_ppdb
 from dstdict.vectors.counterfitting import FitSettings, Objective
 from dstdict.vectors.engines import NumpyEngine, TorchEngine
 from dstdict.vectors.fitting import Methods, fit_space
-from dstdict.vectors.neighbours import canonical, pair_cosines
+from dstdict.vectors.neighbours import canonical, nearest, pair_cosines
 from dstdict.vectors.search import Search
 from dstdict.vectors.space import VectorSpace, unit_length
 
@@ -61,6 +61,13 @@ def test_every_fast_search_finds_what_all_pairs_would(engine, queries):
     search = Search(matrix, 0.05, queries, engine())
     assert len(exact) > 200 and (search.screened.shape[1] < 64) == (queries > 1)
     np.testing.assert_array_equal(search.reachable(np.arange(2_500)), exact)
+
+
+@pytest.mark.parametrize("count", [1, 7, 400])
+def test_the_nearest_rows_are_those_of_a_full_sort(count):
+    matrix = unit_length(np.random.default_rng(0).normal(size=(400, 8)).astype(np.float32))
+    expected = np.argsort(-(matrix[:20] @ matrix.T), axis=1)[:, :count]
+    np.testing.assert_array_equal(nearest(matrix[:20], matrix, count)[0], expected)
 
 
 def test_torch_takes_the_same_steps_as_numpy():

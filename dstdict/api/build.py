@@ -18,6 +18,7 @@ def build(
     fresh: bool = False,
     data: StrPath | None = None,
     format: str | None = None,
+    device: str = "cpu",
     **settings: Any,
 ) -> Dictionary:
     """Build a dictionary from an ontology, a recipe, a dictionary or a bot's export.
@@ -29,5 +30,5 @@ def build(
     ontology = found.require_ontology()
     destination = Destination(found.dictionary, output, fresh)
     recipe = with_defaults(found.recipe, ontology.base_language)
-    proposals = propose(ontology, recipe, destination.earlier())
+    proposals = propose(ontology, recipe, destination.earlier(), device)
     return destination.finish(lambda earlier: select(proposals, recipe, earlier))

@@ -37,7 +37,10 @@ def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:
 
 
 def propose(
-    ontology: Ontology, settings: BuildSettings, earlier: Iterable[Dictionary] = ()
+    ontology: Ontology,
+    settings: BuildSettings,
+    earlier: Iterable[Dictionary] = (),
+    device: str = "cpu",
 ) -> Dictionary:
     """Every value's candidates, best first, before any is accepted by a cut-off."""
     language, topics = ontology.base_language, taught_topics(ontology, settings, earlier)
@@ -48,7 +51,7 @@ def propose(
     ]
     warn_without_wordnet(language)
     lists = _lists(ontology, topics, settings)
-    source = open_source(settings, language)
+    source = open_source(settings, language, device)
     files = {"vocabulary": settings.vocabulary, "utterances": settings.utterances}
     inputs = {
         "ontology": fingerprint(ontology.model_dump_json(exclude_defaults=True)),

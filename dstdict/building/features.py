@@ -23,20 +23,23 @@ def measure(slot: SlotContext, target: Target, candidates: Sequence[Candidate]) 
     number, keys = slot.numbers[target], [candidate.key for candidate in candidates]
     raw = slot.vectors(keys)
     fitted = slot.fitted_vectors(keys, raw)
-    before, after = raw @ slot.values.T, fitted @ slot.fitted_values.T
+    compared = slot.compared_with(number)
+    own = int(np.searchsorted(compared, number))
+    before, after = raw @ slot.values[compared].T, fitted @ slot.fitted_values[compared].T
+    rivals, rivals_cosines = _nearest_rival(after, own)
     trust = np.array([max(map(c.clue, _TRUSTED)) for c in candidates], np.float32) ** 2
     centre = unit_length((trust @ raw / max(1, trust.sum()) + 0.5 * slot.values[number])[None])[0]
     columns = {
         "has vector": raw.any(axis=1),
-        "cosine": before[:, number],
-        "fitted cosine": after[:, number],
+        "cosine": before[:, own],
+        "fitted cosine": after[:, own],
         "cosine in context": raw @ slot.values_in_context[number],
         "cosine to trusted": raw @ centre,
         "cosine to slot": raw @ slot.about[0],
         "cosine to surroundings": raw @ slot.surroundings[number],
-        "margin": before[:, number] - _nearest_rival(before, number)[1],
-        "fitted margin": after[:, number] - _nearest_rival(after, number)[1],
-        "log rank": np.log1p(np.argsort(np.argsort(-after[:, number].round(4), kind="stable"))),
+        "margin": before[:, own] - _nearest_rival(before, own)[1],
+        "fitted margin": after[:, own] - rivals_cosines,
+        "log rank": np.log1p(np.argsort(np.argsort(-after[:, own].round(4), kind="stable"))),
     }
     for name in ("cosine", "cosine to trusted"):
         columns[f"{name} below best"] = columns[name] - columns[name].max()
@@ -46,7 +49,7 @@ def measure(slot: SlotContext, target: Target, candidates: Sequence[Candidate]) 
     ):
         candidate.clues |= dict(zip(columns, row, strict=True)) | of_value
         candidate.clues |= _of_words(candidate, target.words, slot)
-    return _nearest_rival(after, number)[0].tolist()
+    return np.where(rivals >= 0, compared[rivals], -1).tolist()
 
 
 def _nearest_rival(cosines: Matrix, number: int) -> tuple[Matrix, Matrix]:

@@ -15,10 +15,13 @@ from dstdict.building.senses import Reading, readings_of
 from dstdict.building.topics import Target, Topic
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.text import phrase_key
-from dstdict.vectors.space import Matrix, VectorSpace, unit_length
+from dstdict.vectors.neighbours import nearest
+from dstdict.vectors.space import Matrix, Rows, VectorSpace, unit_length
 
 Lists = Mapping[str, Sequence[str]]
 """Phrases by value."""
+
+_MOST_COMPARED = 500
 
 
 @dataclass
@@ -48,6 +51,16 @@ class SlotContext:
     @cached_property
     def values(self) -> Matrix:
         return self.vectors([target.words for target in self.topic.targets])
+
+    def compared_with(self, number: int) -> Rows:
+        """The values that a value's candidates are held against, itself too, in order."""
+        if len(self.values) <= _MOST_COMPARED:
+            return np.arange(len(self.values))
+        return np.union1d(self._nearest_siblings[number], number)
+
+    @cached_property
+    def _nearest_siblings(self) -> Rows:
+        return nearest(self.values, self.values, _MOST_COMPARED)[0]
 
     @cached_property
     def about(self) -> Matrix:

@@ -41,6 +41,7 @@ def build(
     format: options.From = None,
     language: options.Language = None,
     fresh: options.Fresh = False,
+    device: options.Device = "cpu",
     data: options.Data = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -54,6 +55,7 @@ def build(
         output,
         fresh=fresh,
         data=data,
+        device=device,
         format=format,
         vectors=vectors,
         method=method,

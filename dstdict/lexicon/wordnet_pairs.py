@@ -91,7 +91,7 @@ _RELATIONS: dict[Relation, Callable[[WordNet, Sense], Iterator[Pair]]] = {
     "antonyms": _antonyms,
     "synonyms": _linked(_MAIN_SENSE, lambda synset: [synset.number, *synset.similar]),
     "forms": _forms,
-    "synsets": _linked(0, lambda synset: [synset.number]),
+    "synsets": _linked(_LIVING_SENSE, lambda synset: [synset.number]),
     "similar": _linked(_LIVING_SENSE, lambda synset: synset.similar + synset.akin),
     "hypernyms": _linked(_COMMON_SENSE, lambda synset: synset.hypernyms),
 }

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from dstdict.devices import device_named
 from dstdict.vectors.neighbours import pair_cosines
@@ -52,10 +52,10 @@ class NumpyEngine:
 
     def spread(self, job: Callable[[Rows], Rows], tiles: list[Rows]) -> list[Rows]:
         # BLAS would share out the products alone, and leave the comparing to one core.
-        with threadpool_limits(1, "blas") as limits:
-            threads = limits.get_original_num_threads()["blas"] or 1
-            with ThreadPoolExecutor(threads) as pool:
-                return [*pool.map(job, tiles)]
+        blas = ThreadpoolController().select(user_api="blas")
+        threads = max((library["num_threads"] for library in blas.info()), default=1)
+        with blas.limit(limits=1), ThreadPoolExecutor(threads) as pool:
+            return [*pool.map(job, tiles)]
 
     def cosines(self, vectors: Matrix, pairs: Rows) -> Matrix:
         return pair_cosines(vectors, pairs)

@@ -4,7 +4,8 @@ import numpy as np
 
 from dstdict.vectors.space import Matrix, Rows
 
-_BLOCK = 2048
+_COSINES_AT_ONCE = 2**24
+_SAMPLED = 16
 
 
 def no_pairs() -> Rows:
@@ -33,14 +34,21 @@ def nearest(queries: Matrix, matrix: Matrix, count: int) -> tuple[Rows, Matrix]:
     count = min(count, len(matrix))
     rows = np.empty((len(queries), count), np.intp)
     cosines = np.empty((len(queries), count), np.float32)
-    step = max(1, _BLOCK**2 // max(1, len(matrix)))
+    step = max(1, _COSINES_AT_ONCE // max(1, len(matrix)))
     for i in range(0, len(queries) if count else 0, step):
         block = queries[i : i + step] @ matrix.T
-        best = np.sort(np.argpartition(block, -count, axis=1)[:, -count:], axis=1)
+        best = np.array([_largest(row, count) for row in block])
         order = np.argsort(-np.take_along_axis(block, best, axis=1), axis=1, kind="stable")
         rows[i : i + step] = np.take_along_axis(best, order, axis=1)
         cosines[i : i + step] = np.take_along_axis(block, rows[i : i + step], axis=1)
     return rows, cosines
+
+
+def _largest(values: Matrix, count: int) -> Rows:
+    """Their places, in order. A sample's `count`th largest rules out most of the row at once."""
+    sample = values[::_SAMPLED] if len(values) >= _SAMPLED * count else values
+    places = np.flatnonzero(values >= np.partition(sample, -count)[-count])
+    return np.sort(places[np.argpartition(values[places], -count)[-count:]])
 
 
 def pair_cosines(matrix: Matrix, pairs: Rows) -> Matrix:

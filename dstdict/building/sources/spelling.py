@@ -3,7 +3,9 @@
 Either test alone fails: `austrian` looks like `australian`, and `thai` lies near `chinese`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
@@ -14,6 +16,14 @@ _SHORTEST_WORD = 5
 _LEAST_COSINE = 0.75
 
 
+@lru_cache(1)
+def _by_first_letter(space: VectorSpace) -> dict[str, list[str]]:
+    words = defaultdict(list)
+    for word in filter(str.isalpha, space.words):
+        words[word[0]].append(word)
+    return words
+
+
 def spelling_variants(key: str, space: VectorSpace) -> Iterator[str]:
     """The phrase key `key` with one word respelt. `space` holds unit vectors, before fitting."""
     words = key.split()
@@ -21,10 +31,10 @@ def spelling_variants(key: str, space: VectorSpace) -> Iterator[str]:
         if len(word) < _SHORTEST_WORD or not word.isalpha() or word not in space.index:
             continue
         vector = space.matrix[space.index[word]]
-        found = process.extract(word, space.words, scorer=OSA.distance, score_cutoff=1, limit=None)
-        for other, _, row in found:
+        similar = _by_first_letter(space)[word[0]]
+        found = process.extract(word, similar, scorer=OSA.distance, score_cutoff=1, limit=None)
+        for other, _, _ in found:
             # A changed first or last letter makes another word or another form, not a variant.
-            shared = Prefix.similarity(word, other)
-            is_inner = 0 < shared < max(len(word), len(other)) - 1
-            if is_inner and other.isalpha() and space.matrix[row] @ vector >= _LEAST_COSINE:
+            is_inner = Prefix.similarity(word, other) < max(len(word), len(other)) - 1
+            if is_inner and space.matrix[space.index[other]] @ vector >= _LEAST_COSINE:
                 yield " ".join([*words[:i], other, *words[i + 1 :]])
