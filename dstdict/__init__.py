@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from dstdict.api.exchange import export as export
     from dstdict.api.exchange import import_lists as import_lists
     from dstdict.api.review import diff as diff
+    from dstdict.api.starting import init as init
     from dstdict.api.tracking import evaluate as evaluate
     from dstdict.api.tracking import score_predictions as score_predictions
     from dstdict.api.tracking import tune as tune
@@ -56,6 +57,7 @@ _MODULES = {
     "fetch": "api.data",
     "fit_vectors": "api.vectors",
     "import_lists": "api.exchange",
+    "init": "api.starting",
     "load_vectors": "api.vectors",
     "neighbours": "api.vectors",
     "save_vectors": "api.vectors",

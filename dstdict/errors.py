@@ -49,5 +49,5 @@ def some_of(names: Sequence[str]) -> str:
 def missing_extra(purpose: str, extra: str) -> MissingResourceError:
     return MissingResourceError(
         f"{purpose} needs the '{extra}' extra",
-        f'In a clone of dstdict, run: pip install ".[{extra}]"',
+        f'Run: pip install "dstdict[{extra}]"',
     )

@@ -56,7 +56,7 @@ def test_everything_offered_is_pinned():
 
 
 def test_the_pins_are_those_of_the_data_folder(data):
-    for name in ("woz", "constraints", "simlex", "similarity"):
+    for name in ("woz", "constraints", "simlex", "similarity", "semeval"):
         download = downloads.catalogue()[name]
         if all((data / place).exists() for place in download.files):
             assert len(downloads.fetch(download, data)) == len(download.files)

@@ -13,7 +13,7 @@ from dstdict.building.topics import Target
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.text import contains
-from dstdict.vectors.space import Matrix, unit_length
+from dstdict.vectors.space import Matrix, Rows, unit_length
 
 _TRUSTED = ("book sure", "synonym both ways", "inflection in sense")
 
@@ -52,7 +52,7 @@ def measure(slot: SlotContext, target: Target, candidates: Sequence[Candidate]) 
     return np.where(rivals >= 0, compared[rivals], -1).tolist()
 
 
-def _nearest_rival(cosines: Matrix, number: int) -> tuple[Matrix, Matrix]:
+def _nearest_rival(cosines: Matrix, number: int) -> tuple[Rows, Matrix]:
     others = cosines.copy()
     others[:, number] = 0
     best = others.max(axis=1)

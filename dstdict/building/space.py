@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import compress
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from dstdict.lexicon.constraints import Constraints, gather_constraints
 from dstdict.lexicon.frequency import frequent_words, has_frequencies
 from dstdict.lexicon.pair_files import read_words
 from dstdict.text import phrase_key
-from dstdict.vectors.fitting import Fit, Methods, Pair, fit_space
+from dstdict.vectors.fitting import Fit, Pair, fit_space
 from dstdict.vectors.neighbours import canonical, pair_cosines
 from dstdict.vectors.search import Search
 from dstdict.vectors.sources import VectorSource, cached_array, open_vectors
@@ -66,7 +67,7 @@ def fit_for_dictionary(
         neighbours = _neighbours(source, raw, len(vocabulary), settings.counter_fitting.rho)
     constraints = gather_constraints(settings.constraints, language, _agreeing(raw))
     constraints.synonyms += equivalents
-    fit = fit_topics(raw, topics, constraints, settings, neighbours)
+    fit = fit_topics(raw, topics, constraints, settings, neighbours=neighbours)
     return FittedSpace(source, raw, fit.space, len(vocabulary))
 
 
@@ -131,10 +132,10 @@ def fit_topics(
     topics: Sequence[Topic],
     constraints: Constraints,
     settings: SpaceSettings,
-    neighbours: Rows | None = None,
-    methods: Methods | None = None,
-    device: str = "cpu",
+    **options: Any,
 ) -> Fit:
+    """`options` are `fit_space`'s."""
+
     def spelt(key: str) -> str:
         return key if (row := space.row(key)) is None else space.words[row]
 
@@ -153,7 +154,5 @@ def fit_topics(
         antonyms=constraints.antonyms,
         siblings=siblings,
         settings=settings.counter_fitting,
-        methods=methods,
-        neighbours=neighbours,
-        device=device,
+        **options,
     )

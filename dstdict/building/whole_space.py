@@ -45,7 +45,9 @@ def fit_whole_space(
     space = with_phrases(space, source, [p for p in phrases_of(topics) if p not in space])
     if more or whole.taxonomy or whole.dimensions:
         space = _combined(space, more, wordnet, whole)
-    return fit_topics(space, topics, constraints, settings, methods=whole, device=device)
+    return fit_topics(
+        space, topics, constraints, settings, methods=whole, device=device, overwrite=True
+    )
 
 
 def _wordnet(language: str) -> WordNet:

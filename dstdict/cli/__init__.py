@@ -9,7 +9,18 @@ from typing import Annotated
 
 import typer
 
-from dstdict.cli import attributes, build, data, exchange, review, show, tag, tracking, vectors
+from dstdict.cli import (
+    attributes,
+    build,
+    data,
+    exchange,
+    init,
+    review,
+    show,
+    tag,
+    tracking,
+    vectors,
+)
 from dstdict.cli.console import ReportingGroup
 
 app = typer.Typer(
@@ -20,6 +31,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(init.init)
 app.command()(build.build)
 app.command()(show.show)
 app.command("import")(exchange.import_lists)

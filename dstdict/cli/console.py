@@ -21,9 +21,16 @@ class ReportingGroup(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             with reporting_to(_progress_bar), _logging_to_stderr():
-                return super().invoke(ctx)
+                super().invoke(ctx)
+            sys.stdout.flush()
         except DstdictError as error:
             note(f"Error: {error}")
+            raise typer.Exit(2) from error
+        except BrokenPipeError:
+            raise  # typer ends quietly
+        except OSError as error:  # such as a full disk behind standard output
+            note(f"Error: {error.filename or 'the output'}: {error.strerror or error}.")
+            sys.stdout = None  # or Python would fail again as it flushes at exit
             raise typer.Exit(2) from error
 
 

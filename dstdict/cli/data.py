@@ -9,7 +9,11 @@ import dstdict
 from dstdict.cli import options
 from dstdict.cli.console import say, say_table
 
-app = typer.Typer(help="Download public corpora, constraints and vectors.", no_args_is_help=True)
+app = typer.Typer(
+    help="Download public corpora, constraints and vectors.",
+    epilog="Example: dstdict data fetch woz --data data",
+    no_args_is_help=True,
+)
 
 
 @app.command()
@@ -30,7 +34,10 @@ def fetch(
 
 @app.command("list")
 def list_downloads() -> None:
-    """List what can be fetched."""
+    """List what can be fetched.
+
+    Example: dstdict data list
+    """
     from dstdict.downloads import catalogue
 
     say_table([(name, download.what) for name, download in catalogue().items()], "<<")

@@ -11,7 +11,11 @@ import dstdict
 from dstdict.cli import options
 from dstdict.cli.console import counted, note, say, say_json, say_table
 
-app = typer.Typer(help="Counter-fit, score, query and convert word vectors.", no_args_is_help=True)
+app = typer.Typer(
+    help="Counter-fit, score, query and convert word vectors.",
+    epilog="Example: dstdict vectors fit glove.txt -o fitted.txt",
+    no_args_is_help=True,
+)
 
 Vectors = Annotated[
     str,

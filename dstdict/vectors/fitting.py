@@ -44,13 +44,15 @@ def fit_space(
     methods: Methods | None = None,
     neighbours: Rows | None = None,
     device: str = "cpu",
+    overwrite: bool = False,
 ) -> Fit:
     """Pull `synonyms` together; push `antonyms`, and the members of each of `siblings`, apart.
 
     Words that the space lacks are ignored. `neighbours` are the row pairs within ρ, if known.
+    `overwrite` gives up the space's own matrix, which spares a copy of it.
     """
     settings, methods = settings or FitSettings(), methods or Methods()
-    matrix = unit_length(space.matrix)
+    matrix = unit_length(space.matrix, in_place=overwrite and not methods.map_unnamed)
     has_vector = np.any(matrix, axis=1)
     index = space.index
     if not has_vector.all():

@@ -13,10 +13,11 @@ Matrix = NDArray[np.float32]
 Rows = NDArray[np.intp]
 
 
-def unit_length(matrix: Matrix) -> Matrix:
+def unit_length(matrix: Matrix, *, in_place: bool = False) -> Matrix:
     """Rows scaled to length one. A zero row, which stands for "no vector", stays zero."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix, dtype=np.float64))
-    return matrix / np.where(lengths > 0, lengths, 1).astype(np.float32)[:, None]
+    divisors = np.where(lengths > 0, lengths, 1).astype(np.float32)[:, None]
+    return np.divide(matrix, divisors, out=matrix if in_place else None)
 
 
 def principal_axes(matrix: Matrix) -> Matrix:

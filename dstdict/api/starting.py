@@ -1,0 +1,43 @@
+"""The files that a new project starts from."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from dstdict.attributes.settings import AttributeRecipe
+from dstdict.errors import InputError
+from dstdict.files import StrPath, files_in, read_bytes, writing
+from dstdict.json_schemas import json_schema
+from dstdict.ontology import Ontology
+from dstdict.recipe import Recipe
+
+_PACKAGE = Path(__file__).parent.parent
+_SHIPPED = ("ontologies", "recipes", "examples")
+_SCHEMAS = {"ontology": Ontology, "recipe": Recipe, "attribute-recipe": AttributeRecipe}
+
+
+def init(folder: StrPath = ".", *, examples: bool = False) -> list[Path]:
+    """Write a starter ontology and recipe, and the JSON Schemas that editors complete them from.
+
+    `examples` adds the shipped ontologies, recipes and example bot. Nothing of yours is replaced.
+    """
+    contents = _contents(_PACKAGE / "starter", ["."])
+    if examples:
+        # A wheel carries them inside the package, and a checkout beside it.
+        root = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
+        contents |= _contents(root, _SHIPPED)
+    files = {Path(folder, name): content for name, content in contents.items()}
+    for path, content in files.items():
+        if path.exists() and read_bytes(path) != content:
+            raise InputError("is there already", "Name another folder.", path)
+    for name, schema in _SCHEMAS.items():
+        text = json.dumps(json_schema(schema), indent=1) + "\n"
+        files[Path(folder, "schemas", f"{name}.schema.json")] = text.encode()
+    for path, content in files.items():
+        with writing(path) as file:
+            file.write(content)
+    return list(files)
+
+
+def _contents(root: Path, folders: Sequence[str]) -> dict[Path, bytes]:
+    return {p.relative_to(root): p.read_bytes() for p in files_in(root / f for f in folders)}

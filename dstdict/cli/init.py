@@ -1,0 +1,26 @@
+"""`init`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import dstdict
+from dstdict.cli.console import counted, say
+
+
+def init(
+    folder: Annotated[Path, Argument(metavar="[DIR]", help="Where to write.")] = Path(),
+    examples: Annotated[
+        bool, Option("--examples", help="Add the shipped ontologies, recipes and examples.")
+    ] = False,
+) -> None:
+    """Write a starter ontology and recipe.
+
+    Example: dstdict init my-bot
+    """
+    written = dstdict.init(folder, examples=examples)
+    say(
+        f"Wrote {counted(len(written), 'file')}. Put your slots in {folder / 'ontology.yaml'}, and run:"
+    )
+    say(f"  dstdict build {folder / 'recipe.yaml'} -o dictionary.json")

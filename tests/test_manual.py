@@ -1,0 +1,45 @@
+"""The manual's console sessions run as they are written, in a folder that `init` has filled."""
+
+import re
+import shlex
+
+import pytest
+from conftest import ROOT
+
+import dstdict
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+NEEDS_A_CORPUS = ("attributes",)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "$ dstdict" in p.read_text()], ids=lambda p: p.name
+)
+def test_the_documented_commands_run(page, cli, wordnet):
+    dstdict.init(examples=True)
+    for line in re.findall(r"^\$ dstdict (.*)", page.read_text(), re.MULTILINE):
+        if not line.startswith(NEEDS_A_CORPUS):
+            cli(*shlex.split(line, comments=True))
+
+
+def test_the_readmes_python_runs(wordnet):
+    dstdict.init(examples=True)
+    (code,) = re.findall(r"```python\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+    exec(code, names := {})
+    assert "pricey" in names["dictionary"].accepted()["price range"]["expensive"]
+
+
+def test_every_link_within_the_manual_leads_somewhere():
+    for page in PAGES:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / file if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                assert anchor in anchors, f"{page.name}: {file}#{anchor}"
+
+
+def test_the_api_page_names_all_that_is_public():
+    page = (ROOT / "docs/api.md").read_text()
+    assert [name for name in dstdict.__all__ if name not in page] == []
