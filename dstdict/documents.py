@@ -23,6 +23,7 @@ Location = tuple[str | int, ...]
 
 MAX_DEPTH = 50
 MAX_ALIASED_NODES = 1_000_000
+_LONGEST_KEY_SHOWN = 80
 _YAML_REMEDY = "Check the indentation and brackets, and put quotes around text with punctuation."
 
 
@@ -35,7 +36,7 @@ class Document:
     lines: dict[Location, int] = field(default_factory=dict)
 
     def error(self, location: Location, problem: str, remedy: str) -> InputError:
-        key_path = " > ".join(map(str, location))
+        key_path = " > ".join(str(step)[:_LONGEST_KEY_SHOWN] for step in location)
         # Schemas expand short forms, so some steps of a location may not be in the file.
         found: Location = ()
         for step in location:

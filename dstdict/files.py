@@ -75,11 +75,14 @@ def decode(data: bytes, path: StrPath) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
+    data = bytearray()
     with reading(path) as file:
-        data = file.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"is over the limit of {MAX_TEXT_BYTES >> 20} MB", "Split it.", path)
-    return data
+        while piece := file.read(_STREAM_BYTES):
+            data += piece
+            if len(data) > MAX_TEXT_BYTES:
+                problem = f"is over the limit of {MAX_TEXT_BYTES >> 20} MB"
+                raise InputError(problem, "Split it.", path)
+    return bytes(data)
 
 
 def read_text(path: Path) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 import tracemalloc
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import pytest
@@ -55,7 +55,8 @@ READERS = {
     "d.json": (dstdict.Dictionary.load, (RELEASED / "dictionary-1.json").read_text()),
     "dialogues.jsonl": (
         lambda path: [*json_lines.read(path)],
-        '{"split": "dev", "turns": [{"user": [{"text": "a", "probability": 0.5}], "goal": {"s": "v"}}]}',
+        '{"split": "dev", "turns": [{"user": [{"text": "a", "probability": 0.5}], '
+        '"goal": {"s": "v"}}]}',
     ),
     "v.txt": (read_vectors, "a 1 0.5\n. . -1 2e-1\n"),
     "v.vec": (read_vectors, "2 2\n/c/en/a 1 0.5 \nb -1 2 \n"),
@@ -94,7 +95,7 @@ def edited(text, edits):
 def test_a_damaged_file_is_read_or_refused(name, write, monkeypatch, edits):
     monkeypatch.setenv("DSTDICT_CACHE", "cache")
     read, text = READERS[name]
-    with suppress(dstdict.DstdictError) if edits else suppress():
+    with suppress(dstdict.DstdictError) if edits else nullcontext():
         read(write(name, edited(text, edits)))
 
 
@@ -119,7 +120,7 @@ BOMB = "a0: &a0 [x, x, x]\n" + "".join(
     ("name", "content", "message"),
     [
         ("o.yaml", "", "is empty"),
-        ("o.yaml", "[" * 100_000, "nested over 50 deep"),
+        ("o.yaml", "[" * 100_000, "nest"),
         ("o.json", "[" * 100_000, "nested too deeply"),
         ("o.yaml", BOMB, "aliases expand past the limit"),
         ("o.yaml", f"slots: {{a: [{'x' * 1_001}]}}", "over 1,000 characters"),

@@ -10,10 +10,15 @@ from dstdict.files import StrPath, files_in, read_bytes, writing
 from dstdict.json_schemas import json_schema
 from dstdict.ontology import Ontology
 from dstdict.recipe import Recipe
+from dstdict.schema import Schema
 
 _PACKAGE = Path(__file__).parent.parent
 _SHIPPED = ("ontologies", "recipes", "examples")
-_SCHEMAS = {"ontology": Ontology, "recipe": Recipe, "attribute-recipe": AttributeRecipe}
+_SCHEMAS: dict[str, type[Schema]] = {
+    "ontology": Ontology,
+    "recipe": Recipe,
+    "attribute-recipe": AttributeRecipe,
+}
 
 
 def init(folder: StrPath = ".", *, examples: bool = False) -> list[Path]:

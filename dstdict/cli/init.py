@@ -20,7 +20,6 @@ def init(
     Example: dstdict init my-bot
     """
     written = dstdict.init(folder, examples=examples)
-    say(
-        f"Wrote {counted(len(written), 'file')}. Put your slots in {folder / 'ontology.yaml'}, and run:"
-    )
-    say(f"  dstdict build {folder / 'recipe.yaml'} -o dictionary.json")
+    ontology, recipe = folder / "ontology.yaml", folder / "recipe.yaml"
+    say(f"Wrote {counted(len(written), 'file')}. Put your slots in {ontology}, and run:")
+    say(f"  dstdict build {recipe} -o dictionary.json")

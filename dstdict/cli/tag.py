@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -23,13 +24,18 @@ def tag(
 
     Example: echo "nothing too pricey" | dstdict tag restaurant.json
     """
+    matcher = dstdict.Matcher(dictionary, fuzzy=fuzzy)
+    file = None if str(file) == "-" else file
+    for text in _lines(file):
+        tagged = {"text": text, "matches": [m._asdict() for m in matcher.find(text)]}
+        if names := matcher.slot_names(text):
+            tagged["slot_names"] = [name._asdict() for name in names]
+        print(json.dumps(tagged, ensure_ascii=False), flush=file is None)
+
+
+def _lines(file: Path | None) -> Iterator[str]:
+    """Apart from the printing, so that a fault in that is not blamed on the file."""
     from dstdict.files import reading, streamed_lines
 
-    matcher = dstdict.Matcher(dictionary, fuzzy=fuzzy)
-    is_piped = file is None or str(file) == "-"
-    with nullcontext(sys.stdin.buffer) if file is None or is_piped else reading(file) as stream:
-        for text in streamed_lines(stream, file or "standard input"):
-            tagged = {"text": text, "matches": [m._asdict() for m in matcher.find(text)]}
-            if names := matcher.slot_names(text):
-                tagged["slot_names"] = [name._asdict() for name in names]
-            print(json.dumps(tagged, ensure_ascii=False), flush=is_piped)
+    with reading(file) if file else nullcontext(sys.stdin.buffer) as stream:
+        yield from streamed_lines(stream, file or "standard input")
