@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from common import RECIPES, data_folder, print_table
+from common import RECIPES, ROOT, data_folder, print_table
 
 import dstdict
 from dstdict.lexicon.constraints import gather_constraints
@@ -17,6 +17,7 @@ CONSTRAINTS = read_source(RECIPE, None, {}).recipe.constraints
 CHANGES = {
     "Not fitted": {"fit": {"method": [], "map_unnamed": False}},
     "One encoder": {"fit": {"more_vectors": []}},
+    "Nothing kept of the start": {"fit": {"keep": 0}},
     "No taxonomy": {"fit": {"taxonomy": 0}},
     "No Attract-Repel": {"fit": {"method": "counter-fit"}},
     "Attract-Repel alone": {"fit": {"method": "attract-repel"}},
@@ -42,11 +43,12 @@ def without(pairs: list[ScoredPair], unwanted: list[tuple]) -> list[ScoredPair]:
 
 def english() -> Iterator[list[str]]:
     simlex, constraints = benchmark("SimLex-999"), gather_constraints(CONSTRAINTS, "en")
-    dev = without(benchmark("simverb"), simlex)
+    verbs = without(benchmark("simverb"), simlex)
+    others = read_benchmark(ROOT / "eval/dev_pairs.tsv")
     unnamed = without(simlex, constraints.synonyms + constraints.antonyms)
     for name, changes in {"`similarity.yaml`": {}, **CHANGES}.items():
         space = dstdict.fit_vectors(RECIPE, **changes).space
-        yield [name, *(spearman(space, pairs) for pairs in (dev, simlex, unnamed))]
+        yield [name, *(spearman(space, pairs) for pairs in (verbs, others, simlex, unnamed))]
 
 
 def other_languages() -> Iterator[list[str]]:
@@ -67,5 +69,8 @@ def other_languages() -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    print_table(["Vectors", "Dev", "SimLex-999", "Its pairs that no constraint names"], english())
+    print_table(
+        ["Vectors", "SimVerb", "Dev nouns and adjectives", "SimLex-999", "Its unnamed pairs"],
+        english(),
+    )
     print_table(["The multilingual encoder", "German", "Italian"], other_languages())

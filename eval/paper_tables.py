@@ -141,7 +141,7 @@ if __name__ == "__main__":
                     [n, *(worst_errors(file) if file else [NOT_RUN] * 2)]
                     for n, file in files.items()
                 ),
-                ["Paragram, in the paper", "8, 3, 1", "9, 4, 4"],
+                ["Paragram, in the paper", "8, 4, 1", "9, 4, 4"],
             ],
         )
     print_parity()

@@ -129,6 +129,13 @@ def test_a_mapping_carries_the_fit_to_words_that_no_pair_names():
     assert cosine(mapped.space, "0", "un0") < 0.2 < 0.4 < cosine(plain.space, "0", "un0")
 
 
+def test_some_of_the_start_can_be_kept(write):
+    write("v.txt", "a 2 0\nb 0 2\n")
+    settings = {"constraints": {"synonyms": write("s", "a b")}, "counter_fitting": {"steps": 200}}
+    kept = dstdict.fit_vectors("v.txt", fit={"keep": 1}, **settings).space
+    assert cosine(kept, "a", "b") == pytest.approx(0.5**0.5, abs=1e-3)
+
+
 def test_sources_and_wordnets_hierarchy_are_combined(wordnet, write):
     write("v.txt", "robin 1 0 0\nsparrow 0 1 0\nhammer 0 0 1\n")
     write("w.txt", "robin 1 0\nhammer 1 0\n")

@@ -26,6 +26,7 @@ class Methods(Schema):
     method: Annotated[tuple[FitMethod, ...], BeforeValidator(one_or_many)] = ("counter-fit",)
     attract_repel: AttractRepelSettings = Field(default_factory=AttractRepelSettings)
     map_unnamed: bool = False
+    keep: float = Field(default=0, ge=0, le=10)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def fit_space(
     `overwrite` gives up the space's own matrix, which spares a copy of it.
     """
     settings, methods = settings or FitSettings(), methods or Methods()
-    matrix = unit_length(space.matrix, in_place=overwrite and not methods.map_unnamed)
+    needs_original = methods.map_unnamed or methods.keep
+    matrix = unit_length(space.matrix, in_place=overwrite and not needs_original)
     has_vector = np.any(matrix, axis=1)
     index = space.index
     if not has_vector.all():
@@ -80,6 +82,8 @@ def fit_space(
             matrix = attract_repel(matrix, attracted, repelled, methods.attract_repel)
     if methods.map_unnamed:
         _map_unnamed(space.matrix, matrix, named)
+    if methods.keep:
+        matrix = unit_length(matrix + methods.keep * unit_length(space.matrix), in_place=True)
     return Fit(space.with_matrix(matrix), objective.costs(matrix))
 
 
