@@ -97,6 +97,7 @@ def test_a_faulty_resource_is_refused(write, read, text, message):
     "content",
     [
         b"frog,snail,legs,1\n",
+        b"id,label,attribute,word1,word2\n7,1.0,legs,frog,snail\n",
         b"\xef\xbb\xbfMine\r\nTerm 1;Term 2;Attribute;Label\r\n;;;\r\nfrog; snail;legs;1;;\r\n",
         "frog\tsnail\tlegs\tTRUE\n\n".encode("utf-16"),
     ],

@@ -148,7 +148,8 @@ def test_contrast_lists_what_only_one_value_has(world, cli, write):
     result = cli(
         "attributes", "contrast", world / "model", "--ontology", ontology, "--slot", "vehicle"
     )
-    assert result.stdout.count(" or ") == 3 and "BIKE  pedals" in result.stdout
+    assert result.stdout.count(" or ") == 3 and "BIKE or car\n" in result.stdout
+    assert "  car   engine\n" in result.stdout
     assert "zzyzx" in result.stderr
 
 

@@ -76,6 +76,12 @@ def test_later_runs_work_offline(cli, write):
     assert python(BUILD, HF_HUB_OFFLINE="1").returncode == 0
 
 
+def test_results_are_utf_8_in_any_locale(listed):
+    listed({"s": {"v": ["café"]}}).save("d.json")
+    show = "from dstdict.cli import app; app(['show', 'd.json'])"
+    assert "café" in python(show, PYTHONIOENCODING="ascii").stdout
+
+
 def test_users_text_reaches_the_terminal_as_text(cli, listed):
     listed({"s": {"v": ["\x1b[31mred"]}}).save("d.json")
     assert r"\x1b[31mred" in cli("show", "d.json").stdout

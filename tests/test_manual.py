@@ -9,7 +9,7 @@ from conftest import ROOT
 import dstdict
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-NEEDS_A_CORPUS = ("attributes",)
+NEED_OTHER_FILES = ("attributes", "diff")
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ NEEDS_A_CORPUS = ("attributes",)
 def test_the_documented_commands_run(page, cli, wordnet):
     dstdict.init(examples=True)
     for line in re.findall(r"^\$ dstdict (.*)", page.read_text(), re.MULTILINE):
-        if not line.startswith(NEEDS_A_CORPUS):
+        if not line.startswith(NEED_OTHER_FILES):
             cli(*shlex.split(line, comments=True))
 
 

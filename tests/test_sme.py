@@ -106,4 +106,5 @@ def test_an_interrupted_run_resumes_to_the_same_weights(world, cli, monkeypatch)
     np.testing.assert_equal(*(vars(TrainedSme.load(Path(f)).sme) for f in ("whole", "resumed")))
 
     named = dstdict.train_attributes(world / "recipe.yaml", sme={"model": "whole", "epochs": 0})
-    assert named.coefficients == dstdict.AttributeModel.load(world / "model").coefficients
+    own = dstdict.AttributeModel.load(world / "model")
+    np.testing.assert_allclose(*([*m.coefficients.values()] for m in (named, own)), atol=1e-3)

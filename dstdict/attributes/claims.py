@@ -77,11 +77,16 @@ class ClaimFinder:
         names = " ".join([self.terms.roots[term], *(meaning.synonyms if meaning else ())]).split()
         return {r: c for r, c in claims.items() if not any(same_stem(c.word, n) for n in names)}
 
+    def term_for(self, words: str, about: str) -> int:
+        """`checking` in a slot of accounts is `checking account`, and `rental car` is a car."""
+        readings = [*(f"{words} {word}" for word in tokens(about)), words, *tokens(words)[-1:]]
+        known = [row for row in map(self.terms.row, readings) if row != UNKNOWN]
+        return max(known, key=lambda row: bool(self.entry(row).meanings), default=UNKNOWN)
+
     def context(self, values: list[int], about: str) -> Context:
         meanings = [meaning for term in values for meaning in self.entry(term).meanings]
-        pos = max("nva", key=lambda pos: sum(m.share for m in meanings if m.pos == pos))
         topic = [self.terms.row(word) for word in tokens(about) if not is_function_word(word, "en")]
-        return Context(values, [row for row in topic if row != UNKNOWN], pos)
+        return Context(values, [row for row in topic if row != UNKNOWN], _commonest_pos(meanings))
 
     def closeness(self, row: int, rows: list[int]) -> float:
         return float(self.vectors.cosines(rows, row).max()) if rows else 0.0
@@ -94,7 +99,8 @@ class ClaimFinder:
         for i in range(len(words) - 1 if is_defining else 0):
             pair = f"{words[i]} {words[i + 1]}"
             is_modifier = kinds[i] in ("a", "n", "inflected") and words[i][-1] != "s"
-            if is_modifier and kinds[i + 1] == "n" and pair in text.lower():
+            is_head = kinds[i + 1] == "n" and kinds[i + 2 : i + 3] != ["n"]
+            if is_modifier and is_head and pair in text.lower():
                 phrases[i] = phrases[i + 1] = pair
         for i, word in enumerate(words):
             if kinds[i] in ("n", "v", "a"):
@@ -112,7 +118,8 @@ class ClaimFinder:
             return None
         # `topped` and `converts` say little alone, unlike `cooking`.
         is_inflected = word.endswith("ed") or (word != self.terms.roots[row] and word[-1] != "g")
-        return "inflected" if is_inflected and meanings[0].pos != "n" else meanings[0].pos
+        pos = _commonest_pos(meanings)
+        return "inflected" if is_inflected and pos != "n" else pos
 
     def _fit(self, meaning: Meaning, term: int, context: Context) -> tuple[bool, float]:
         text = " ".join([meaning.gloss, *meaning.hypernyms, *meaning.synonyms])
@@ -123,6 +130,13 @@ class ClaimFinder:
             fit += np.sort(self.vectors.cosines(rows[:, None], others).mean(axis=1))[-3:].mean()
         names_the_topic = any(self.terms.row(word) in context.topic for word in tokens(text))
         return meaning.pos == context.pos, fit + _FOR_NAMING_THE_TOPIC * names_the_topic
+
+
+def _commonest_pos(meanings: list[Meaning]) -> str:
+    """A near tie goes to the noun."""
+    return max(
+        "nvar", key=lambda pos: sum(m.share for m in meanings if m.pos == pos) + 0.1 * (pos == "n")
+    )
 
 
 def same_stem(word: str, other: str) -> bool:

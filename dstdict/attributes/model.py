@@ -20,7 +20,7 @@ from dstdict.bundles import Arrays, opening, pack, under
 from dstdict.errors import InputError, some_of
 from dstdict.files import StrPath, writing
 from dstdict.schema import Schema, refuse_newer
-from dstdict.text import as_words, tokens
+from dstdict.text import as_words
 
 log = logging.getLogger(__name__)
 
@@ -126,19 +126,15 @@ class AttributeModel:
             problem = f"{len(values):,} values are over the limit of {MAX_CONTRASTED}"
             raise InputError(problem, "Name the values to compare.")
         said = values if isinstance(values, Mapping) else {v: as_words(v) for v in values}
-        terms = {value: self._term_for(words, about) for value, words in said.items()}
+        knowledge, classifiers = self._knowledge, self._description.classifiers
+        finder = ClaimFinder(knowledge, under("glossary", knowledge.arrays))
+        terms = {value: finder.term_for(words, about) for value, words in said.items()}
         if unknown := [value for value, term in terms.items() if term == UNKNOWN]:
             log.warning("Unknown words, which are left out: %s.", some_of(unknown))
-        knowledge, classifiers = self._knowledge, self._description.classifiers
         return contrast_values(
             {value: term for value, term in terms.items() if term != UNKNOWN},
             about,
             count,
-            ClaimFinder(knowledge, under("glossary", knowledge.arrays)),
+            finder,
             lambda rows: decide(classifiers, knowledge.measure(rows)),
         )
-
-    def _term_for(self, words: str, about: str) -> int:
-        """`checking` in a slot of accounts is `checking account`, and `rental car` is a car."""
-        readings = [*(f"{words} {word}" for word in tokens(about)), words, *tokens(words)[-1:]]
-        return next((row for row in map(self._knowledge.terms.row, readings) if row >= 0), UNKNOWN)

@@ -11,8 +11,12 @@ from dstdict.files import read_text
 from dstdict.schema import MAX_PHRASE_LENGTH
 from dstdict.tables import filled_rows, unguarded
 
-_HEADER = re.compile(r"(term|word|concept)[ _]?1")
-_LABELS = {"0": False, "1": True, "false": False, "true": True}
+_COLUMNS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (r"(term|word)[ _]?1", r"(term|word)[ _]?2", "attribute|feature", "label|answer")
+]
+_HEADER_WITHIN_ROWS = 20
+_LABELS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
 _LAYOUT = "Write term1,term2,attribute, and then 0 or 1 if the answer is known."
 
 
@@ -32,15 +36,26 @@ class Row:
 def read_triples(path: Path, *, labelled: bool = False) -> list[Row]:
     text = read_text(path)
     rows = list(filled_rows(text, max(",;\t", key=text.count), path))
-    headers = (i for i, (_, cells) in enumerate(rows[:20]) if _HEADER.fullmatch(cells[0].lower()))
-    found = [_row(cells, path, line, labelled) for line, cells in rows[next(headers, -1) + 1 :]]
+    found = [_row(cells, path, line, labelled) for line, cells in _below_any_header(rows)]
     if not found:
         raise InputError("holds no triples", _LAYOUT, path)
     return found
 
 
+def _below_any_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """A header picks the columns and their order."""
+    for place, (_, names) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
+        columns = [i for c in _COLUMNS for i, name in enumerate(names) if c.fullmatch(name)]
+        if len(columns) >= 3:
+            return [
+                (line, [cells[i] if i < len(cells) else "" for i in columns])
+                for line, cells in rows[place + 1 :]
+            ]
+    return rows
+
+
 def _row(cells: list[str], path: Path, line: int, labelled: bool) -> Row:
-    while not cells[-1]:
+    while cells and not cells[-1]:
         cells.pop()
     label = _LABELS.get(cells[3].lower()) if len(cells) == 4 else None
     if len(cells) not in (3, 4):

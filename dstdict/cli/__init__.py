@@ -5,6 +5,8 @@ Commands import the library inside their bodies, so that `--help` stays quick.
 
 import atexit
 import gc
+import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -62,6 +64,8 @@ def main(
     ] = False,
 ) -> None:
     """Find the ways people say each value of a dialogue system's slots."""
+    if isinstance(sys.stdout, TextIOWrapper):  # whatever the locale, results are UTF-8
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Searching torch's and WordNet's many lasting objects for cycles is a quarter of a build.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
