@@ -15,7 +15,9 @@ def device_named(name: str, *, gpu_pays: bool) -> "torch.device":
     if name == "auto":
         name = "cuda" if gpu_pays and torch.cuda.is_available() else "cpu"
     try:
-        return torch.zeros(1, device=name).cpu().to(name).device
+        probe = torch.zeros(1, device=name)
+        probe.item()  # `meta` takes tensors, and computes nothing
+        return probe.device
     except (RuntimeError, AssertionError, ImportError) as error:
         raise InputError(f"the device '{name}' cannot be used", "Try --device cpu.") from error
 

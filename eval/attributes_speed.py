@@ -11,7 +11,6 @@ from common import RECIPES, data_folder, dstdict_command, measure, print_table
 import dstdict
 from dstdict.attributes.sme.runs import TrainedSme
 
-
 RECIPE = RECIPES / "attributes.yaml"
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from dstdict.vectors.neighbours import canonical
 from dstdict.vectors.space import Matrix, Rows, unit_length
 
-ITERATIONS = 10
+_ITERATIONS = 10
 
 
-def retrofit(matrix: Matrix, pairs: Rows, iterations: int = ITERATIONS) -> Matrix:
+def retrofit(matrix: Matrix, pairs: Rows) -> Matrix:
     """Unit vectors. A zero row takes its neighbours' mean, and stays zero if it has none."""
     from scipy.sparse import csr_array
 
@@ -24,7 +24,7 @@ def retrofit(matrix: Matrix, pairs: Rows, iterations: int = ITERATIONS) -> Matri
     shares = (1 / np.bincount(word)[word]).astype(np.float32)
     mean_of_neighbours = csr_array((shares, (word, other)), shape=(len(moving), len(moving)))
     original = vectors = fitted[moving]
-    for _ in range(iterations):
+    for _ in range(_ITERATIONS):
         vectors = (original + mean_of_neighbours @ vectors) / 2
     fitted[moving] = unit_length(vectors)
     return fitted
