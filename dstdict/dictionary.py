@@ -11,7 +11,7 @@ from dstdict.documents import Document, read_document
 from dstdict.errors import InputError, suggest
 from dstdict.files import StrPath, write_text
 from dstdict.ontology import Ontology
-from dstdict.schema import Language, Phrase, Schema, refuse_newer
+from dstdict.schema import Language, Phrase, Schema
 from dstdict.text import own_keys, phrase_key, spelling_key
 
 FORMAT = "dstdict-dictionary"
@@ -55,6 +55,8 @@ class Provenance(Schema):
 
 
 class Dictionary(Schema):
+    stored_as = "dictionary", 1
+
     format: Literal["dstdict-dictionary"] = "dstdict-dictionary"
     version: Literal[1] = 1
     language: Language = "en"
@@ -66,7 +68,6 @@ class Dictionary(Schema):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        refuse_newer(data, "dictionary", 1)
         if isinstance(data, dict) and not data.get("ontology"):
             slots = data.get("slots")
             if isinstance(slots, dict) and all(isinstance(v, dict) for v in slots.values()):

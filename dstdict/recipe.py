@@ -17,7 +17,7 @@ from dstdict.ontology_formats import label_map_ontology, ontology_from, read_ont
 from dstdict.platforms import format_named
 from dstdict.platforms.reading import BotLists, read_bot
 from dstdict.projects.project import Project
-from dstdict.schema import InputPath, Language, Schema, refuse_newer
+from dstdict.schema import InputPath, Language, Schema
 from dstdict.tracking.settings import CorpusSettings, TrackerSettings
 from dstdict.tuning.settings import Grid
 from dstdict.vectors.sources import is_hub_name
@@ -26,6 +26,8 @@ S = TypeVar("S", bound=Schema)
 
 
 class Recipe(BuildSettings):
+    stored_as = "recipe", 1
+
     version: int = Field(default=1, ge=1)
     ontology: InputPath | None = None
     language: Language | None = None
@@ -37,11 +39,6 @@ class Recipe(BuildSettings):
     def cut_offs(self) -> tuple[float, ...]:
         """The grid for the recipe's method."""
         return getattr(self.grid, self.cut_off)
-
-    @classmethod
-    def expand(cls, data: Any) -> Any:
-        refuse_newer(data, "recipe", 1)
-        return super().expand(data)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import (
     AfterValidator,
@@ -26,10 +26,14 @@ class Schema(BaseModel):
     """Immutable, and strict about keys. A key left empty takes its default."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    # For a whole file: what it is called, and the newest version that this release reads.
+    stored_as: ClassVar[tuple[str, int] | None] = None
 
     @model_validator(mode="before")
     @classmethod
     def _check_keys(cls, data: Any) -> Any:
+        if cls.stored_as:
+            _refuse_newer(data, *cls.stored_as)
         data = cls.expand({} if data is None else data)
         refuse_unknown_keys(data, list(cls.model_fields))
         if isinstance(data, dict):
@@ -112,7 +116,7 @@ ExpectedPaths = Annotated[
 ]
 
 
-def refuse_newer(data: Any, what: str, newest: int) -> None:
+def _refuse_newer(data: Any, what: str, newest: int) -> None:
     version = str(data.get("version", "")) if isinstance(data, dict) else ""
     if version.isdecimal() and int(version) > newest:
         problem = f"this {what} has version {version}, and this dstdict reads up to {newest}"

@@ -19,7 +19,7 @@ from dstdict.attributes.triples import Triple
 from dstdict.bundles import Arrays, opening, pack, under
 from dstdict.errors import InputError, some_of
 from dstdict.files import StrPath, writing
-from dstdict.schema import Schema, refuse_newer
+from dstdict.schema import Schema
 from dstdict.text import as_words
 
 log = logging.getLogger(__name__)
@@ -29,17 +29,14 @@ _FILE = "attributes.safetensors"
 
 
 class Description(Schema):
+    stored_as = "attribute model", 1
+
     format: Literal["dstdict-attributes"] = "dstdict-attributes"
     version: Literal[1] = 1
     settings: dict[str, Any]
     sources: tuple[SourceName, ...]
     classifiers: list[Classifier] = Field(min_length=1)
     scores: dict[str, Score]
-
-    @classmethod
-    def expand(cls, data: Any) -> Any:
-        refuse_newer(data, "attribute model", 1)
-        return data
 
 
 @dataclass(frozen=True)

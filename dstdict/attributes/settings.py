@@ -1,10 +1,10 @@
 """A recipe for the `attributes` commands."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from dstdict.schema import ExpectedPaths, InputPath, InputPaths, Schema, refuse_newer
+from dstdict.schema import ExpectedPaths, InputPath, InputPaths, Schema
 from dstdict.vectors.naming import ENGLISH_ENCODER, VectorsName
 
 SourceName = Literal["similarity", "sme", "wikipedia", "wordnet", "ngrams", "edges", "ancestors"]
@@ -36,6 +36,8 @@ class ClassifierSettings(Schema):
 
 
 class AttributeRecipe(Schema):
+    stored_as = "recipe", 1
+
     version: int = Field(default=1, ge=1)
     train: ExpectedPaths = ()
     validation: ExpectedPaths = ()
@@ -51,11 +53,6 @@ class AttributeRecipe(Schema):
     pair_counts: InputPaths = ()
     sme: SmeSettings = Field(default_factory=SmeSettings)
     classifier: ClassifierSettings = Field(default_factory=ClassifierSettings)
-
-    @classmethod
-    def expand(cls, data: Any) -> Any:
-        refuse_newer(data, "recipe", 1)
-        return data
 
     @property
     def sources(self) -> tuple[SourceName, ...]:

@@ -2,30 +2,27 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dstdict.bundles import pack, unpack
 from dstdict.dictionary import Dictionary
-from dstdict.schema import Schema, refuse_newer
+from dstdict.schema import Schema
 from dstdict.tracking.features import Cues
 from dstdict.tracking.settings import TrackerSettings
 
 
 class Description(Schema):
+    stored_as = "tracker", 1
+
     format: Literal["dstdict-tracker"] = "dstdict-tracker"
     version: Literal[1] = 1
     settings: TrackerSettings
     features: list[str]
     cues: Cues | None = None
     dictionary: Dictionary
-
-    @classmethod
-    def expand(cls, data: Any) -> Any:
-        refuse_newer(data, "tracker", 1)
-        return data
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
 from safetensors import SafetensorError
@@ -23,7 +23,7 @@ from dstdict.cache import array_fingerprint, code_fingerprint, fingerprint, reca
 from dstdict.devices import device_named
 from dstdict.errors import InputError
 from dstdict.files import reading, writing
-from dstdict.schema import Schema, refuse_newer
+from dstdict.schema import Schema
 from dstdict.vectors.space import Matrix, Rows
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,8 @@ _EDGES_WORTH_A_GPU = 100_000
 
 
 class SmeReport(Schema):
+    stored_as = "SME model", 1
+
     format: Literal["dstdict-sme"] = "dstdict-sme"
     version: Literal[1] = 1
     settings: SmeSettings
@@ -43,11 +45,6 @@ class SmeReport(Schema):
     trained: LinkPrediction
     losses: list[float]
     edges_a_second: float
-
-    @classmethod
-    def expand(cls, data: Any) -> Any:
-        refuse_newer(data, "SME model", 1)
-        return data
 
 
 @dataclass(frozen=True)
