@@ -3,19 +3,18 @@
 import logging
 import random
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from dstdict.archives import is_tree, members
 from dstdict.documents import parse_json
 from dstdict.errors import InputError, some_of
 from dstdict.files import content_suffix, read_text
-from dstdict.ontology import DONTCARE, Ontology
-from dstdict.text import phrase_key
-from dstdict.tracking.dialogues import SPLITS, Dialogue, Label, Split, split_named
+from dstdict.ontology import Ontology
+from dstdict.tracking.dialogues import SPLITS, Dialogue, Split, split_named
 from dstdict.tracking.formats import challenge, json_lines, schema_guided, woz
+from dstdict.tracking.labels import Speller, labels_outside
 from dstdict.tracking.settings import CorpusFormat, CorpusSettings
 
 log = logging.getLogger(__name__)
@@ -122,57 +121,3 @@ def _divided(dialogues: list[Dialogue], settings: CorpusSettings) -> list[Dialog
             dealt[i] = replace(dealt[i], split=split)
         undecided = undecided[count:]
     return dealt
-
-
-class Speller:
-    """Gives a label or an act the ontology's spelling: `Cheap` is `cheap`."""
-
-    def __init__(self, ontology: Ontology) -> None:
-        self._ontology = ontology
-        self._slots = {phrase_key(name): name for name in ontology.slots}
-        self._values = {
-            name: {"dont care": DONTCARE}
-            | {phrase_key(value): value for value in reversed([*slot.values, DONTCARE])}
-            for name, slot in ontology.slots.items()
-        }
-
-    def slot(self, name: str) -> str:
-        return name if name in self._values else self._slots.get(phrase_key(name), name)
-
-    def value(self, slot: str, value: str) -> str:
-        if slot not in self._values or value in self._ontology.slots[slot].values:
-            return value
-        return self._values[slot].get(phrase_key(value), value)
-
-    def dialogue(self, dialogue: Dialogue) -> Dialogue:
-        return replace(dialogue, labels=tuple(map(self._label, dialogue.labels)))
-
-    def _label(self, label: Label) -> Label:
-        """A slot that the ontology lists without values is skipped, as in every command."""
-        slots = self._ontology.slots
-        goal = {
-            slot: tuple(self.value(slot, value) for value in values)
-            for name, values in label.goal.items()
-            if (slot := self.slot(name)) not in slots or slots[slot].values
-        }
-        return replace(label, goal=goal)
-
-
-@dataclass(frozen=True)
-class OutsideLabel:
-    slot: str
-    value: str
-    turns: int
-
-
-def labels_outside(dialogues: Iterable[Dialogue], ontology: Ontology) -> list[OutsideLabel]:
-    """Labels that no tracker over this ontology can give, commonest first."""
-    known = {name: {*slot.values, DONTCARE} for name, slot in ontology.slots.items()}
-    counts = Counter(
-        (slot, values[0])
-        for dialogue in dialogues
-        for label in dialogue.labels
-        for slot, values in label.goal.items()
-        if known.get(slot, set()).isdisjoint(values)
-    )
-    return [OutsideLabel(slot, value, turns) for (slot, value), turns in counts.most_common()]

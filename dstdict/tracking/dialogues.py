@@ -50,14 +50,8 @@ class Dialogue:
         before: Mapping[str, tuple[str, ...]] = {}
         for turn, label in zip(self.turns, self.labels, strict=True):
             goal = label.goal
-            yield (
-                turn,
-                [
-                    (slot, goal[slot][0])
-                    for slot in goal
-                    if goal[slot][0] not in before.get(slot, ())
-                ],
-            )
+            changed = [slot for slot in goal if goal[slot][0] not in before.get(slot, ())]
+            yield turn, [(slot, goal[slot][0]) for slot in changed]
             before = goal
 
 

@@ -20,6 +20,7 @@ from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.training import train
 
 _MOST_PROCESSES = 8  # each holds a copy of the corpus
+_TRAINING_CODE = ("batches", "dialogues", "features", "labels", "model", "network", "training")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ def train_each(
         # The recurrence is many small steps, which a GPU does not speed up.
         device = str(device_named(device, gpu_pays=False))
     data = [(d.turns, [label.goal for label in d.labels]) for d in (*training, *development)]
-    common = _hash(len(training), data, settings, device, code_fingerprint("tracking"))
+    made_by = code_fingerprint(*(f"tracking/{module}.py" for module in _TRAINING_CODE))
+    common = _hash(len(training), data, settings, device, made_by)
     turns = [turn for dialogue in (*training, *development) for turn in dialogue.turns]
     texts = sorted({text for turn in turns for text in (turn.prompt, *dict(turn.heard))})
     alike = defaultdict(list)

@@ -7,10 +7,11 @@ from dstdict.dictionary import Dictionary, Entry
 from dstdict.errors import InputError, some_of
 from dstdict.lexicon.reading_aloud import spoken
 from dstdict.ontology import Ontology
-from dstdict.tracking.corpus import OutsideLabel, Speller, Splits, labels_outside
+from dstdict.tracking.corpus import Splits
 from dstdict.tracking.diagnosis import EntryEffect, MissedValue, entry_effects, missed_values
 from dstdict.tracking.dialogues import Split
 from dstdict.tracking.ensembles import Workers, train_each
+from dstdict.tracking.labels import OutsideLabel, Speller, labels_outside
 from dstdict.tracking.metrics import Gain, Predictions, Scores, gain, joint_hits, score
 from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.tracker import predict
@@ -88,9 +89,9 @@ def evaluate(
     workers: Workers,
 ) -> tuple[Evaluation, Predictions]:
     dialogues = corpus[split]
-    compared = [
-        tracking_dictionary(ontology, d) for d in [dictionary, None][: 1 + bool(dictionary)]
-    ]
+    compared = [tracking_dictionary(ontology, dictionary)]
+    if dictionary is not None:
+        compared.append(tracking_dictionary(ontology, None))
     models = train_each(compared, corpus["train"], corpus["dev"], settings, workers)
     predictions = [predict(model, [dialogue.turns for dialogue in dialogues]) for model in models]
     ours, theirs = predictions[0], predictions[-1]

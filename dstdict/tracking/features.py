@@ -20,8 +20,8 @@ from dstdict.dictionary import Dictionary
 from dstdict.matching import Matcher
 from dstdict.ontology import DONTCARE, Ontology
 from dstdict.text import own_keys, phrase_key, tokens
-from dstdict.tracking.corpus import Speller
 from dstdict.tracking.dialogues import Act, Dialogue, Turn
+from dstdict.tracking.labels import Speller
 
 Owner = tuple[str, ...]
 Bags = dict[Owner, dict[str, float]]
@@ -165,8 +165,7 @@ def learn_cues(featuriser: Featuriser, dialogues: Iterable[Dialogue], ontology: 
     cues: Cues = defaultdict(list)
     known = {(name, value) for name, slot in ontology.slots.items() for value in slot.values}
     for (ngram, pair), count in together.items():
-        if pair in known and count >= max(
-            _LEAST_CUE_COUNT, _LEAST_CUE_PRECISION * occurrences[ngram]
-        ):
+        enough = max(_LEAST_CUE_COUNT, _LEAST_CUE_PRECISION * occurrences[ngram])
+        if pair in known and count >= enough:
             cues[ngram].append(pair)
     return dict(cues)

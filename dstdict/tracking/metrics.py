@@ -43,11 +43,8 @@ class Gain:
 
 def top_value(probabilities: Mapping[str, float]) -> str | None:
     best = max(probabilities, key=probabilities.__getitem__, default=None)
-    return (
-        best
-        if best is not None and probabilities[best] >= 1 - sum(probabilities.values())
-        else None
-    )
+    none = 1 - sum(probabilities.values())
+    return None if best is None or probabilities[best] < none else best
 
 
 def is_right(belief: Belief, label: Label, slot: str) -> bool:
