@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from dstdict.errors import InputError
-from dstdict.files import MAX_TEXT_BYTES, UNPACKING_ERRORS, content_suffix
+from dstdict.files import MAX_TEXT_BYTES, UNPACKING_ERRORS, cannot_read, content_suffix
 
 Opener = Callable[[], AbstractContextManager[IO[Any]]]
 
@@ -40,8 +40,7 @@ def members(path: Path, wanted: Callable[[str], bool], limit: int) -> Iterator[t
         remedy = "It may be cut short or encrypted: download or pack it again."
         raise InputError(f"cannot be unpacked ({error})", remedy, path) from error
     except OSError as error:
-        problem = f"cannot be read ({error.strerror or error})"
-        raise InputError(problem, "Check the path and its permissions.", path) from error
+        raise cannot_read(path, error) from error
 
 
 def _listing(path: Path) -> Iterator[tuple[str, int, Opener]]:

@@ -12,9 +12,10 @@ from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
 from dstdict.cache import cached
-from dstdict.documents import Document, parse_json
+from dstdict.documents import Document
 from dstdict.errors import InputError
 from dstdict.files import reading
+from dstdict.parsing import parse_json
 from dstdict.schema import Schema
 
 Arrays = dict[str, NDArray[Any]]
@@ -48,6 +49,10 @@ def opening(path: Path, schema: type[D], what: str, remedy: str) -> Iterator[tup
 
 def cached_arrays(name: str, key: object, make: Callable[[], Arrays]) -> Arrays:
     return cached(name, key, make, lambda a: safetensors.save(_contiguous(a)), safetensors.load)
+
+
+def cached_array(name: str, key: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    return cached_arrays(name, key, lambda: {name: make()})[name]
 
 
 def _contiguous(arrays: Mapping[str, NDArray[Any]]) -> Arrays:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from dstdict.documents import Document, read_document
 from dstdict.errors import InputError, suggest
 from dstdict.files import StrPath, write_text
 from dstdict.ontology import Ontology
-from dstdict.schema import Language, Phrase, Schema
+from dstdict.schema import ANY_CASE, Language, Phrase, Schema
 from dstdict.text import own_keys, phrase_key, spelling_key
 
 FORMAT = "dstdict-dictionary"
@@ -19,7 +19,7 @@ USER = "user"
 # How the lists of `slot_phrases` are shown beside a slot's values.
 SLOT_LISTS = {"name": "(the slot's name)", "dontcare": "(no preference)"}
 
-Status = Literal["accepted", "suggested", "rejected"]
+Status = Annotated[Literal["accepted", "suggested", "rejected"], ANY_CASE]
 
 
 class Entry(Schema):

@@ -3,12 +3,10 @@
 import hashlib
 import json
 import shutil
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
 
 from dstdict.errors import InputError, MissingResourceError, suggest
 from dstdict.files import check_folder, reading, writing
@@ -60,15 +58,15 @@ def fetch(download: Download, folder: Path, mirror: str | None = None) -> list[P
         if not target.exists():
             _retrieve(base + remote, sha256, target)
             continue
-        with _published_content(target) as file:
+        with reading(target) if _is_packed_here(target) else target.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() != sha256:  # type: ignore[call-overload]
                 raise InputError("is not the published file", "Move it away.", target)
     return [folder / place for place in download.files]
 
 
-def _published_content(path: Path) -> AbstractContextManager[IO[bytes]]:
-    """We pack bulky JSON as `.xz`; a publisher's own zip stays as it is."""
-    return reading(path) if path.suffix == ".xz" else path.open("rb")
+def _is_packed_here(path: Path) -> bool:
+    """Bulky JSON is kept as `.xz`, and a publisher's archive as it is."""
+    return path.suffix == ".xz"
 
 
 def _retrieve(url: str, sha256: str, target: Path) -> None:
@@ -86,5 +84,8 @@ def _retrieve(url: str, sha256: str, target: Path) -> None:
         except ValueError as error:
             problem = "did not give the pinned file, so nothing was kept"
             raise MissingResourceError(problem, "Check the address, and try again.", url) from error
-        with open(fetched, "rb") as source, writing(target) as file:
+        with (
+            open(fetched, "rb") as source,
+            writing(target, as_it_is=not _is_packed_here(target)) as file,
+        ):
             shutil.copyfileobj(source, file)

@@ -24,8 +24,9 @@ StrPath = str | os.PathLike[str]
 MAX_TEXT_BYTES = 128 * 2**20
 _STREAM_BYTES = 2**16
 _LONGEST_DUMP_LINE = 16 * 2**20
-_UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")  # there, a line end is not one byte
-_COMPRESSORS: dict[str, Callable[..., Any]] = {
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+COMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": lambda file, mode: gzip.GzipFile("", mode, 6, file, mtime=0),
     ".xz": lzma.open,
     ".bz2": bz2.open,
@@ -35,8 +36,18 @@ UNPACKING_ERRORS = (EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, gz
 
 def content_suffix(path: Path) -> str:
     """The extension that names the content: `.txt` for `glove.txt.xz`."""
-    packed = path.suffix.lower() in (*_COMPRESSORS, ".zip")
+    packed = path.suffix.lower() in (*COMPRESSORS, ".zip")
     return (path.with_suffix("") if packed else path).suffix.lower()
+
+
+def cannot_read(path: Path, error: OSError) -> InputError:
+    problem = f"cannot be read ({error.strerror or error})"
+    return InputError(problem, "Check the path and its permissions.", path)
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    problem = f"cannot be written ({error.strerror or error})"
+    return InputError(problem, "Check the folder's space and permissions.", path)
 
 
 @contextmanager
@@ -45,8 +56,8 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
     try:
         with ExitStack() as stack:
             file: IO[bytes] = stack.enter_context(path.open("rb"))
-            if (suffix := path.suffix.lower()) in _COMPRESSORS:
-                file = stack.enter_context(_COMPRESSORS[suffix](file, "rb"))
+            if (suffix := path.suffix.lower()) in COMPRESSORS:
+                file = stack.enter_context(COMPRESSORS[suffix](file, "rb"))
             elif suffix == ".zip":
                 archive = stack.enter_context(zipfile.ZipFile(file))
                 file = stack.enter_context(archive.open(_only_member(archive, path)))
@@ -55,8 +66,7 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
         remedy = "It may be cut short: download or pack it again."
         raise InputError(f"cannot be unpacked ({error})", remedy, path) from error
     except OSError as error:
-        problem = f"cannot be read ({error.strerror or error})"
-        raise InputError(problem, "Check the path and its permissions.", path) from error
+        raise cannot_read(path, error) from error
 
 
 def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
@@ -67,8 +77,16 @@ def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
 
 
 def decode(data: bytes, path: StrPath) -> str:
-    # The threshold turns off the test for "messy" text: lists of symbols are fine here.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # The options turn off all judging of the words, which takes valid UTF-8 such as `€5` for
+    # Windows-1252. What remains is which encodings can hold these bytes.
+    match = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=10,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
     if match is None or "\0" in str(match):
         raise InputError("is not text", "Save it as UTF-8.", path)
     return str(match)
@@ -106,7 +124,8 @@ def streamed_lines(file: IO[bytes], name: StrPath) -> Iterator[str]:
             raise InputError(
                 f"a line is over the limit of {MAX_TEXT_BYTES >> 20} MB", "Split it.", name
             )
-        if not pending.startswith(_UTF_16_MARKS) and (end := pending.rfind(b"\n") + 1):
+        # In UTF-16 a line end is not one byte.
+        if not pending.startswith(UTF_16_MARKS) and (end := pending.rfind(b"\n") + 1):
             yield from _lines_of(decode(pending[:end], name))
             pending = pending[end:]
     yield from _lines_of(decode(pending, name)) if pending else ()
@@ -160,24 +179,40 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.chmod(target.stat().st_mode)
         temporary.replace(target)
     except OSError as error:
-        problem = f"cannot be written ({error.strerror or error})"
-        raise InputError(problem, "Check the folder's space and permissions.", path) from error
+        raise cannot_write(path, error) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file whole or not at all, packing it if its extension says so."""
+def writing(path: Path, *, as_it_is: bool = False) -> Iterator[IO[bytes]]:
+    """Write a file whole or not at all, packing it if its extension says so.
+
+    `as_it_is` is for content that already has the form that the extension names.
+    """
     with replacing(path) as temporary, temporary.open("wb") as file:
-        if compressor := _COMPRESSORS.get(path.suffix.lower()):
-            with compressor(file, "wb") as packed:
+        suffix = "" if as_it_is else path.suffix.lower()
+        if suffix in COMPRESSORS:
+            with COMPRESSORS[suffix](file, "wb") as packed:
+                yield packed
+        elif suffix == ".zip":
+            with (
+                zipfile.ZipFile(file, "w") as archive,
+                archive.open(zip_entry(path.stem), "w", force_zip64=True) as packed,
+            ):
                 yield packed
         else:
             yield file
         file.flush()
         os.fsync(file.fileno())
+
+
+def zip_entry(name: str) -> zipfile.ZipInfo:
+    """It has a fixed date, so that the archive's bytes repeat."""
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr, entry.compress_type = 0o644 << 16, zipfile.ZIP_DEFLATED
+    return entry
 
 
 def write_text(path: Path, text: str) -> None:
@@ -193,6 +228,5 @@ def digest(*paths: Path) -> str:
             with path.open("rb") as file:
                 combined.update(hashlib.file_digest(file, "sha256").digest())
         except OSError as error:
-            problem = f"cannot be read ({error.strerror})"
-            raise InputError(problem, "Check the path and its permissions.", path) from error
+            raise cannot_read(path, error) from error
     return combined.hexdigest()[:16]

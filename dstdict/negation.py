@@ -40,42 +40,46 @@ class Negation:
         return len(links) == 1 and links[0] in self.conjunctions
 
 
-def _negation(*lists: str) -> Negation:
-    return Negation(*(frozenset(w.replace("_", " ") for w in words.split()) for words in lists))
+def _negation(**lists: str) -> Negation:
+    words = {name: lists.get(name, "").split() for name in Negation.__annotations__}
+    return Negation(**{n: frozenset(w.replace("_", " ") for w in words[n]) for n in words})
 
 
 _LANGUAGES = {
     "en": _negation(
-        """not never nothing nowhere neither nor without except excluding besides avoid hate
-        dislike dont doesnt didnt isnt arent wasnt wont cant cannot shouldnt wouldnt""",
-        "no non less least",
-        """anything_but anywhere_but everything_but everywhere_but something_but any_but all_but
-        other_than rather_than instead_of apart_from allergic_to no_more no_longer""",
-        "why_not at_least or_less",
-        """a an the any anything anywhere something somewhere very too so that overly really super
-        terribly particularly especially quite all at in on to for of from with as more much
-        want wanna like need fancy feel prefer looking interested keen be is it have has eat go
-        get use pay by mood fan stand afford food place restaurant""",
-        "or nor",
+        cues="""not never nothing nowhere neither nor without except excluding besides avoid
+        hate dislike dont doesnt didnt isnt arent wasnt wont cant cannot shouldnt wouldnt""",
+        near_cues="no non less least",
+        paired_cues="""anything_but anywhere_but everything_but everywhere_but something_but
+        any_but all_but other_than rather_than instead_of apart_from allergic_to no_more
+        no_longer""",
+        false_cues="why_not at_least or_less",
+        carriers="""a an the any anything anywhere something somewhere very too so that overly
+        really super terribly particularly especially quite all at in on to for of from with as
+        more much want wanna like need fancy feel prefer looking interested keen be is it have
+        has eat go get use pay by mood fan stand afford food place restaurant""",
+        conjunctions="or nor",
     ),
     "de": _negation(
-        "nicht nichts kein keine keinen keinem keiner keines ohne außer ausser weder statt anstatt",
-        "weniger",
-        "",
-        "warum_nicht",
-        "zu so sehr allzu ganz besonders unbedingt im in am an der die das den dem ein eine mit",
-        "oder noch",
+        cues="""nicht nichts kein keine keinen keinem keiner keines ohne außer ausser weder
+        statt anstatt""",
+        near_cues="weniger",
+        false_cues="warum_nicht",
+        carriers="""zu so sehr allzu ganz besonders unbedingt im in am an der die das den dem
+        ein eine mit""",
+        conjunctions="oder noch",
     ),
     "it": _negation(
-        "non niente nulla senza tranne eccetto né nessun nessuna",
-        "meno",
-        "invece_di invece_del",
-        "perché_non",
-        "troppo molto così tanto di a al in nel nella il lo la un una è sia voglio vorrei che",
-        "o né",
+        cues="non niente nulla senza tranne eccetto né nessun nessuna",
+        near_cues="meno",
+        paired_cues="invece_di invece_del",
+        false_cues="perché_non",
+        carriers="""troppo molto così tanto di a al in nel nella il lo la un una è sia voglio
+        vorrei che""",
+        conjunctions="o né",
     ),
 }
-_UNKNOWN = _negation(*[""] * 6)
+_UNKNOWN = _negation()
 
 
 def negation_in(language: str) -> Negation:

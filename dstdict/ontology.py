@@ -86,6 +86,11 @@ def base_language(code: str) -> str:
     return re.split("[-_]", code.lower())[0]
 
 
+def language_tag(code: str) -> str:
+    """`en-gb` for `en_GB`."""
+    return code.lower().replace("_", "-")
+
+
 def _expand_slot(name: str, data: Any) -> Any:
     if data is None or isinstance(data, list):
         data = {"values": data}
@@ -94,7 +99,7 @@ def _expand_slot(name: str, data: Any) -> Any:
     values = data.get("values") or {}
     if isinstance(values, list):
         values = _as_mapping(values)
-    kind = data.get("kind") or _default_kind(name, values)
+    kind = str(data.get("kind") or _default_kind(name, values)).strip().lower()
     if kind == "boolean" and not values:
         values = {"true": None, "false": None}
     return data | {"kind": kind, "values": values}

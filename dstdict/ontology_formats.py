@@ -28,8 +28,7 @@ def ontology_from(document: Document) -> Ontology:
         raise document.error((), "is not an ontology", remedy)
     if "informable" in data:
         return _challenge(document)
-    is_json = not document.lines
-    if "slots" in data or not is_json:
+    if "slots" in data or document.is_yaml:
         return document.validate(Ontology)
     if all(isinstance(data[name], list) and _MULTIWOZ_SLOT.fullmatch(name) for name in data):
         return _multiwoz(document)

@@ -1,7 +1,6 @@
 """The base class and field types that the schemas of all our files share."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
@@ -10,13 +9,11 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
-    PlainSerializer,
-    ValidationInfo,
     model_validator,
 )
 
-from dstdict.documents import JsonNumber, SchemaError, refuse_unknown_keys
-from dstdict.downloads import how_to_supply
+from dstdict.documents import SchemaError, refuse_unknown_keys
+from dstdict.parsing import JsonNumber
 from dstdict.text import tidy
 
 MAX_PHRASE_LENGTH = 1_000
@@ -69,51 +66,20 @@ def one_or_many(data: Any) -> Any:
     return [data] if isinstance(data, str | Path) else data
 
 
+def _folded(keyword: Any) -> Any:
+    return keyword.strip().lower() if isinstance(keyword, str) else keyword
+
+
 def _check_language(code: str) -> str:
     if not re.fullmatch(r"[a-zA-Z]{2,3}([-_]\w+)*", code):
         raise SchemaError(f"'{code}' is no language code", "Write one such as en, de or it.")
     return code
 
 
-def locate(name: Path, folders: Sequence[Path]) -> Path | None:
-    """The first of `folders` that has `name`."""
-    paths = (folder / name.expanduser() for folder in folders)
-    try:
-        return next((path for path in paths if path.exists()), None)
-    except (OSError, RuntimeError):
-        return None
-
-
-def search_folders(info: ValidationInfo) -> Sequence[Path]:
-    """Where relative paths are looked up: the validation context, or the working folder."""
-    return info.context or [Path()]
-
-
-def _find(name: Path, info: ValidationInfo) -> Path:
-    folders = search_folders(info)
-    if path := locate(name, folders):
-        return path.absolute()
-    looked = "" if name.is_absolute() else " in " + " or ".join(f"{f}/" for f in folders)
-    raise SchemaError(f"'{name}' was not found{looked}", how_to_supply(name))
-
-
-def _expect(name: Path, info: ValidationInfo) -> Path:
-    folders = search_folders(info)
-    return (locate(name, folders) or folders[-1] / name).absolute()
-
-
 Phrase = Annotated[str, BeforeValidator(as_text), AfterValidator(_check_phrase)]
 Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(one_or_many)]
-Language = Annotated[str, AfterValidator(_check_language)]
-# Stored settings name a file without its folder, so that they are the same on every machine.
-InputPath = Annotated[
-    Path, AfterValidator(_find), PlainSerializer(lambda path: path.name, when_used="json")
-]
-InputPaths = Annotated[tuple[InputPath, ...], BeforeValidator(one_or_many)]
-# For what only some commands read: that it is missing is an error only to those.
-ExpectedPaths = Annotated[
-    tuple[Annotated[Path, AfterValidator(_expect)], ...], BeforeValidator(one_or_many)
-]
+Language = Annotated[str, AfterValidator(str.strip), AfterValidator(_check_language)]
+ANY_CASE = BeforeValidator(_folded)  # for a choice of keywords
 
 
 def _refuse_newer(data: Any, what: str, newest: int) -> None:

@@ -9,19 +9,23 @@ from itertools import islice
 from pathlib import Path
 
 from dstdict.errors import InputError
-from dstdict.files import read_text
+from dstdict.files import read_lines, read_text
 from dstdict.text import tidy
 
 _HEADER_WITHIN_ROWS = 20
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe precedes it.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+$)'*[-+=@]")
+_QUOTED = re.compile(r'"[^"]*"')
+
+Rows = list[tuple[int, list[str]]]
+"""Each row's line number and cells."""
 
 
 @dataclass(frozen=True)
 class Table:
     header: list[str]
     header_line: int
-    rows: list[tuple[int, list[str]]]
+    rows: Rows
 
 
 def read_table(path: Path, columns: Sequence[str]) -> Table:
@@ -55,7 +59,65 @@ def filled_rows(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, li
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"not valid CSV ({error})", "Check the quotes.", path, line) from error
+        raise _not_csv(error, path, line) from error
+
+
+def _not_csv(error: csv.Error, path: Path, line: int) -> InputError:
+    return InputError(f"not valid CSV ({error})", "Check the quotes.", path, line)
+
+
+def delimiter_of(text: str) -> str:
+    """The separator that most lines have, for a file that may have no header."""
+    lines = _QUOTED.sub("", text[:10_000]).split("\n")
+    return max(",;\t", key=lambda mark: sum(mark in line for line in lines))
+
+
+def loose_rows(path: Path) -> Rows:
+    """A list of words as it may be typed: a line parts at tabs, semicolons, commas or spaces."""
+    rows = []
+    for number, line in read_lines(path):
+        mark = next((mark for mark in "\t;," if mark in line), None)
+        line = line.strip(" ")
+        reader = csv.reader([line], delimiter=mark or ",", skipinitialspace=True, strict=True)
+        try:
+            cells = next(reader) if mark else line.split()
+        except csv.Error as error:
+            raise _not_csv(error, path, number) from error
+        if any(cells := [*map(tidy, cells)]):
+            rows.append((number, cells))
+    return rows
+
+
+def below_header(rows: Rows, columns: Sequence[str], needed: int) -> Rows | None:
+    """A header, whose names match the patterns `columns`, picks the cells and their order.
+
+    It must name the first `needed` of them. None if there is no such header.
+    """
+    for place, (_, names) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
+        found = [
+            next((i for i, name in enumerate(names) if re.fullmatch(column, name, re.I)), None)
+            for column in columns
+        ]
+        if None not in found[:needed]:
+            picked = [i for i in found if i is not None]
+            return [
+                (line, [cells[i] if i < len(cells) else "" for i in picked])
+                for line, cells in rows[place + 1 :]
+            ]
+    return None
+
+
+def body_of(rows: Rows, columns: Sequence[str], needed: int) -> Rows:
+    """What is below the header, or else below any title."""
+    body = below_header(rows, columns, needed)
+    return rows[title_rows([cells for _, cells in rows]) :] if body is None else body
+
+
+def title_rows(rows: Sequence[Sequence[str]]) -> int:
+    """How many rows of one cell stand above a table whose every row has more."""
+    is_lone = [sum(map(bool, cells)) == 1 for cells in rows]
+    count = is_lone.index(False) if False in is_lone else 0
+    return 0 if any(is_lone[count:]) else count
 
 
 def unguarded(cell: str) -> str:

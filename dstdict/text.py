@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Iterator
 from string import ascii_letters
 
+Pair = tuple[str, str]
+
 _LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
 _JOINER = r"['’]++(?=[^\W\d_])|(?<=\d)[.,:](?=\d)"
 _SIGN = r"(?:(?<![\w.,:%-])-(?=\d))?"
@@ -71,11 +73,11 @@ def contains(key: str, part: str) -> bool:
     return f" {part} " in f" {key} "
 
 
-def parts_of(key: str) -> Iterator[str]:
-    """Every run of a phrase's words, up to a length."""
+def parts_of(key: str, longest: int = _LONGEST_PART) -> Iterator[str]:
+    """Every run of a phrase's words, up to `longest` of them."""
     words = key.split()
     for start in range(len(words)):
-        for end in range(start + 1, min(len(words), start + _LONGEST_PART) + 1):
+        for end in range(start + 1, min(len(words), start + longest) + 1):
             yield " ".join(words[start:end])
 
 

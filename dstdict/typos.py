@@ -13,6 +13,10 @@ _TWO_ERRORS_FROM = 9
 _REAL_WORD = 3.0  # Zipf frequency: `worth` is no slip for `north`
 
 
+def allowed_errors(word: str) -> int:
+    return (len(word) >= _SHORTEST_WORD) + (len(word) >= _TWO_ERRORS_FROM)
+
+
 class TypoMender:
     def __init__(
         self, phrases: Iterable[tuple[str, Hashable]], leave_alone: Iterable[str], language: str
@@ -40,7 +44,7 @@ class TypoMender:
         if not near or self._is_real(typed):
             return typed
         word, errors, _ = near[0]
-        allowed = (len(word) >= _SHORTEST_WORD) + (len(word) >= _TWO_ERRORS_FROM)
+        allowed = allowed_errors(word)
         # Another value's word may be what was meant, even at one error more.
         is_contested = any(
             distance <= errors + 1 and not self._meanings[other] <= self._meanings[word]

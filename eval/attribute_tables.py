@@ -17,7 +17,7 @@ from dstdict.attributes.settings import AttributeRecipe, ClassifierSettings
 from dstdict.attributes.sme.runs import train_sme
 from dstdict.attributes.training import Examples
 from dstdict.attributes.triples import read_labelled
-from dstdict.recipe import read_settings
+from dstdict.overrides import read_settings
 
 PAPERS_WEIGHTS = (
     13.82, 14.01, 2.13, 0, 0.56, 3.72, 0.92, 0.88, 0, 0, 3.22, 0.69, 12.46, 13.95, 28.82,
@@ -38,11 +38,12 @@ class Study:
     def scores(self, without: str = "-", *, test: bool = True, **changes: object) -> list[str]:
         names = [name for name in self.knowledge.names if not name.startswith(without)]
         settings = ClassifierSettings.model_validate(self.recipe.classifier.model_dump() | changes)
-        scores = [*self.examples.scores(names, settings).values()]
+        classifiers, by_split = self.examples.fit_and_score(names, settings)
+        scores = [*by_split.values()]
         if test:
             rows = read_labelled(self.recipe.test)
             measured = self.knowledge.measure(self.knowledge.rows([row.triple for row in rows]))
-            answers = decide(self.examples.fit(names, settings), measured) > 0
+            answers = decide(classifiers, measured) > 0
             scores.append(score(labels_of(rows), answers))
         return [*map(str, scores)]
 

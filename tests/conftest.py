@@ -15,7 +15,8 @@ from typer.testing import CliRunner
 
 import dstdict
 from dstdict.cli import app
-from dstdict.lexicon.wordnet import HOW_TO_GET, find_wordnet
+from dstdict.lexicon.wordnet import find_wordnet
+from dstdict.lexicon.wordnet_index import HOW_TO_GET
 
 ROOT = Path(__file__).parent.parent
 

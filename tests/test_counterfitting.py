@@ -6,7 +6,7 @@ import pytest
 
 import dstdict
 from dstdict.lexicon.pair_files import read_pairs, read_ppdb
-from dstdict.vectors.counterfitting import FitSettings, Objective
+from dstdict.vectors.counterfitting import CounterFitSettings, Objective
 from dstdict.vectors.engines import NumpyEngine, TorchEngine
 from dstdict.vectors.fitting import Methods, fit_space
 from dstdict.vectors.neighbours import canonical, nearest, pair_cosines
@@ -33,7 +33,9 @@ def test_each_term_does_its_work(toy_space):
     )
     for term in ("antonym_repel", "synonym_attract"):
         assert fit.costs[term].after < fit.costs[term].before / 4
-    loose = fit_space(toy_space, antonyms=[("cheap", "expensive")], settings=FitSettings(k3=0))
+    loose = fit_space(
+        toy_space, antonyms=[("cheap", "expensive")], settings=CounterFitSettings(k3=0)
+    )
     assert cosine(fit.space, "cheap", "cheaper") > cosine(loose.space, "cheap", "cheaper")
 
 
@@ -77,7 +79,7 @@ def test_torch_takes_the_same_steps_as_numpy():
     terms = tuple(canonical(random.integers(50, size=(30, 2))) for _ in range(3))
     results = [start.copy(), start.copy()]
     for matrix, engine in zip(results, (NumpyEngine(), TorchEngine("cpu")), strict=True):
-        Objective(start, terms, FitSettings()).descend(matrix, engine)
+        Objective(start, terms, CounterFitSettings()).descend(matrix, engine)
     assert np.abs(results[0] - start).max() > 0.3
     np.testing.assert_allclose(*results, atol=1e-4)
 
@@ -122,7 +124,10 @@ def test_a_mapping_carries_the_fit_to_words_that_no_pair_names():
     antonyms = [(f"{n}", f"un{n}") for n in range(1, 200)]
     plain, mapped = (
         fit_space(
-            space, antonyms=antonyms, settings=FitSettings(k3=0), methods=Methods(map_unnamed=m)
+            space,
+            antonyms=antonyms,
+            settings=CounterFitSettings(k3=0),
+            methods=Methods(map_unnamed=m),
         )
         for m in (False, True)
     )
@@ -149,7 +154,9 @@ def test_sources_and_wordnets_hierarchy_are_combined(wordnet, write):
 
 def test_a_slots_pairs_are_bounded():
     space = VectorSpace(map(str, range(500)), np.random.default_rng(0).normal(size=(500, 8)))
-    fit = fit_space(space, siblings=[space.words], settings=FitSettings(max_rivals=10, steps=0))
+    fit = fit_space(
+        space, siblings=[space.words], settings=CounterFitSettings(max_rivals=10, steps=0)
+    )
     assert 500 * 10 <= fit.costs["antonym_repel"].pairs <= 2 * 500 * 10
 
 

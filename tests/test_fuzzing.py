@@ -18,7 +18,7 @@ from dstdict.attributes.terms import Terms
 from dstdict.attributes.triples import read_triples
 from dstdict.lexicon.conceptnet import read_conceptnet
 from dstdict.lexicon.pair_files import read_pairs, read_ppdb
-from dstdict.recipe import read_source
+from dstdict.source import read_source
 from dstdict.tracking.formats import json_lines
 from dstdict.vectors.reading import read_vectors
 from dstdict.vectors.similarity import read_benchmark
@@ -54,7 +54,7 @@ READERS = {
     ),
     "d.json": (dstdict.Dictionary.load, (RELEASED / "dictionary-1.json").read_text()),
     "dialogues.jsonl": (
-        lambda path: [*json_lines.read(path)],
+        lambda path: [*json_lines.read(path.read_text(), path)],
         '{"split": "dev", "turns": [{"user": [{"text": "a", "probability": 0.5}], '
         '"goal": {"s": "v"}}]}',
     ),

@@ -9,7 +9,7 @@ from platform_samples import HASSIL, SAMPLES
 
 import dstdict
 from dstdict.platforms import PLATFORMS
-from dstdict.recipe import read_source
+from dstdict.source import read_source
 
 PRICE = {"price": {"cheap": ["budget"], "dear": []}}
 

@@ -12,7 +12,7 @@ from safetensors.numpy import load_file, save_file
 import dstdict
 from dstdict.attributes.sme.runs import TrainedSme
 from dstdict.cli import app
-from dstdict.recipe import read_source
+from dstdict.source import read_source
 
 RELEASED = Path(__file__).parent / "released"
 PUBLIC_METHODS = {

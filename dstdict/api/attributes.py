@@ -20,7 +20,8 @@ from dstdict.bundles import prefixed
 from dstdict.downloads import how_to_supply
 from dstdict.errors import InputError, suggest
 from dstdict.files import StrPath, check_folder
-from dstdict.recipe import read_settings, read_source
+from dstdict.overrides import read_settings
+from dstdict.source import read_source
 from dstdict.text import as_words
 
 _FIGURE_FORMATS = (".png", ".svg", ".pdf")
@@ -43,11 +44,12 @@ def train_attributes(
     materials = Materials(chosen, device)
     knowledge = Knowledge.gather(materials)
     examples = Examples.of(knowledge, train, validation)
+    classifiers, scores = examples.fit_and_score(knowledge.names, chosen.classifier)
     description = Description(
         settings=chosen.model_dump(mode="json", exclude={"train", "validation", "test"}),
         sources=chosen.sources,
-        classifiers=examples.fit(knowledge.names, chosen.classifier),
-        scores=examples.scores(knowledge.names, chosen.classifier),
+        classifiers=classifiers,
+        scores=scores,
     )
     glossary = prefixed("glossary", gather_glossary(materials))
     model = AttributeModel(description, knowledge.arrays | glossary)

@@ -1,5 +1,6 @@
 """Building a dictionary."""
 
+import logging
 from typing import Any
 
 from dstdict.api.outputs import Destination
@@ -8,7 +9,9 @@ from dstdict.building.selection import select
 from dstdict.dictionary import Dictionary
 from dstdict.files import StrPath
 from dstdict.ontology import Ontology
-from dstdict.recipe import read_source
+from dstdict.source import Source, read_source
+
+log = logging.getLogger(__name__)
 
 
 def build(
@@ -28,7 +31,19 @@ def build(
     """
     found = read_source(source, data, settings, format)
     ontology = found.require_ontology()
-    destination = Destination(found.dictionary, output, fresh)
+    destination = Destination(found, output, fresh)
+    _warn_of_inputs_left_out(found)
     recipe = with_defaults(found.recipe, ontology.base_language)
     proposals = propose(ontology, recipe, destination.earlier(), device)
     return destination.finish(lambda earlier: select(proposals, recipe, earlier))
+
+
+def _warn_of_inputs_left_out(found: Source) -> None:
+    """A dictionary records the names of its files, and not where they lie."""
+    if found.dictionary is None or found.recipe.ontology:
+        return
+    before, now = found.dictionary.built_with.settings, found.recipe.recorded()
+    names = ("vectors", "vocabulary", "constraints", "candidates", "utterances", "chat")
+    given = found.recipe.model_fields_set
+    if lost := [n for n in names if before.get(n) and n not in given and before[n] != now.get(n)]:
+        log.warning("This build lacks the earlier one's %s: name them again.", " and ".join(lost))

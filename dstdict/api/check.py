@@ -10,7 +10,7 @@ from dstdict.errors import InputError, suggest
 from dstdict.files import StrPath
 from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.findings import CODES, Finding
-from dstdict.recipe import read_source
+from dstdict.source import read_source
 
 
 def check(
@@ -40,15 +40,19 @@ def check(
     findings = [*list_findings(entities, bool(bot and bot.platform is PLATFORMS["hassil"]))]
     if bot:
         findings += bot.platform.lint(bot.project)
-        target = target if platform else bot.platform
+        target = target or bot.platform
     if target:
         findings += limit_findings(entities, target)
     if semantic:
         from dstdict.checking.semantic import semantic_findings
 
         findings += semantic_findings(entities, ontology, found.recipe)
+    # Rasa's synonym blocks are shared, so one fault may be found under several slots.
+    is_shared = bool(bot and bot.platform is PLATFORMS["rasa"])
     kept = {
-        (f.code, f.problem, f.value, f.file, f.line or f.slot): replace(f, file=f.file or str(path))
+        (f.code, f.problem, f.value, f.file, f.line, is_shared or f.slot): replace(
+            f, file=f.file or str(path)
+        )
         for f in findings
         if f.code not in ignored
     }

@@ -5,7 +5,7 @@ from pathlib import Path
 from dstdict import downloads
 from dstdict.errors import InputError
 from dstdict.files import StrPath
-from dstdict.recipe import data_folder
+from dstdict.overrides import data_folder
 
 
 def fetch(name: str, *, data: StrPath | None = None, mirror: str | None = None) -> list[Path]:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dstdict.api.outputs import Destination
+from dstdict.api.outputs import Destination, refuse_input_as_output
 from dstdict.building.selection import own_lists
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
@@ -10,7 +10,7 @@ from dstdict.files import StrPath
 from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.exporting import Export, merge_into, write_new
 from dstdict.platforms.plain import WRITERS
-from dstdict.recipe import read_source
+from dstdict.source import read_source
 
 
 def import_lists(
@@ -25,10 +25,8 @@ def import_lists(
 
     Reviewed entries of a dictionary at `source` or `output` are kept, unless `fresh`.
     """
-    if output is not None and Path(output).resolve() == Path(source).resolve():
-        raise InputError("is the source itself", "Import to another path.", output)
     found = read_source(source, None, {"language": language}, format)
-    ontology, destination = found.require_ontology(), Destination(found.dictionary, output, fresh)
+    ontology, destination = found.require_ontology(), Destination(found, output, fresh)
     return destination.finish(lambda earlier: own_lists(ontology, earlier))
 
 
@@ -38,20 +36,21 @@ def export(
     output: StrPath | None = None,
     *,
     into: StrPath | None = None,
+    dry_run: bool = False,
 ) -> Export:
     """Write a dictionary's accepted entries in the format `to`.
 
-    With `into`, write a copy of that project with them merged in. Without `output`, only report.
+    With `into`, write a copy of that project with them merged in. Without `output`, or in
+    a `dry_run`, only report.
     """
-    to, path = format_named(to), None if output is None else Path(output)
+    to, path = format_named(to), None if output is None or dry_run else Path(output)
     if not isinstance(dictionary, Dictionary):
-        if path and path.resolve() == Path(dictionary).resolve():
-            raise InputError("is the dictionary itself", "Export to another path.", output)
+        refuse_input_as_output(output, [dictionary])
         dictionary = Dictionary.load(dictionary)
     if to in PLATFORMS and into is not None:
         return merge_into(dictionary, PLATFORMS[to], Path(into), path)
     if to in PLATFORMS:
-        return write_new(dictionary, PLATFORMS[to], path)
+        return write_new(dictionary, PLATFORMS[to], Path(output or "").suffix.lower(), path)
     if into is not None:
         raise InputError(f"--into merges into a platform's project, and '{to}' is none", "Drop it.")
     if path:

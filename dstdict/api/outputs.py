@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from dstdict.dictionary import Dictionary
@@ -10,6 +10,7 @@ from dstdict.differences import compare
 from dstdict.errors import InputError
 from dstdict.files import StrPath
 from dstdict.locking import locked
+from dstdict.source import Source
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +20,12 @@ _MOST_SHOWN = 20
 class Destination:
     """Where a dictionary goes, and the earlier ones whose decisions it must keep."""
 
-    def __init__(self, source: Dictionary | None, path: StrPath | None, fresh: bool) -> None:
-        self._source, self._path, self._fresh = source, path, fresh
+    def __init__(self, source: Source, path: StrPath | None, fresh: bool) -> None:
+        self._source, self._path, self._fresh = source.dictionary, path, fresh
+        inputs = [source.path, source.recipe.ontology, *source.recipe.candidates]
+        # A dictionary may be rebuilt in place, since it keeps all that its own source said.
+        in_place = (source.recipe.ontology or source.path) if source.dictionary else None
+        refuse_input_as_output(path, [file for file in inputs if file != in_place])
 
     def earlier(self) -> list[Dictionary]:
         return [] if self._fresh else [*filter(None, [self._source, _existing(self._path)])]
@@ -37,6 +42,11 @@ class Destination:
         if earlier:
             _say_changes(earlier[-1], dictionary)
         return dictionary
+
+
+def refuse_input_as_output(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:
+    if output and Path(output).resolve() in (Path(file).resolve() for file in inputs if file):
+        raise InputError("is itself an input of this command", "Write to another path.", output)
 
 
 def _existing(path: StrPath | None) -> Dictionary | None:

@@ -35,11 +35,13 @@ def serve(
     dictionary: Path, port: int, vectors: str | None, announce: Callable[[str], None]
 ) -> None:
     store = Store(dictionary)
+    store.current()  # a file that cannot be read is refused before anything is served
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise missing_extra("The review page", "review")
     # Here, so that `diff` and the sheet start without NumPy.
-    from dstdict.recipe import Recipe, read_source
+    from dstdict.recipe import Recipe
     from dstdict.review import desk, server
+    from dstdict.source import read_source
     from dstdict.vectors.sources import is_hub_name
 
     def settings() -> Recipe:

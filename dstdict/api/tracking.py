@@ -9,7 +9,7 @@ from dstdict.building.builder import with_defaults
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
 from dstdict.files import StrPath, check_folder
-from dstdict.recipe import Source, read_source
+from dstdict.source import Source, read_source
 from dstdict.tracking import evaluation, metrics
 from dstdict.tracking.corpus import Splits, read_corpus
 from dstdict.tracking.dialogues import Split, split_named
@@ -37,7 +37,7 @@ def tune(
     found = read_source(recipe, data, settings)
     ontology = found.require_ontology()
     check_folder(Path(output))
-    destination = Destination(found.dictionary, Path(output, DICTIONARY), fresh)
+    destination = Destination(found, Path(output, DICTIONARY), fresh)
     result = search(
         ontology,
         with_defaults(found.recipe, found.language),

@@ -10,7 +10,7 @@ from dstdict.building.whole_space import fit_whole_space
 from dstdict.errors import InputError
 from dstdict.files import StrPath, content_suffix
 from dstdict.lexicon.constraints import warn_without_wordnet
-from dstdict.recipe import read_source
+from dstdict.source import read_source
 from dstdict.vectors.fitting import Fit
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.similarity import Similarity, read_benchmark, score_similarity

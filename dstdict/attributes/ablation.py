@@ -11,10 +11,8 @@ from dstdict.attributes.scoring import Score, labels_of, score
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.attributes.training import Examples
 from dstdict.attributes.triples import Row
-from dstdict.files import writing
+from dstdict.figures import ACCENT, INK, drawing
 from dstdict.progress import track
-
-_INK, _ACCENT = "#30475e", "#c8452d"
 
 
 @dataclass(frozen=True)
@@ -41,47 +39,42 @@ def ablate(
     subsets = []
     for chosen in track(choices, f"Fitting {len(choices)} classifiers"):
         names = [name for source in chosen for name in source.names]
-        answers = decide(examples.fit(names, settings), measured) > 0
+        classifiers, scores = examples.fit_and_score(names, settings)
+        answers = decide(classifiers, measured) > 0
         letters = "".join(source.letter for source in chosen)
-        validation = examples.scores(names, settings)["validation"]
-        subsets.append(Subset(letters, validation, score(labels_of(test), answers)))
+        subsets.append(Subset(letters, scores["validation"], score(labels_of(test), answers)))
     legend = sorted((source.letter, name) for name, source in knowledge.sources.items())
     return Ablation(dict(legend), subsets)
 
 
 def draw_figure(ablation: Ablation, path: Path) -> None:
     """Test against validation, with an ellipse of one standard error around each subset."""
-    from matplotlib.figure import Figure
     from matplotlib.patches import Ellipse
     from matplotlib.transforms import Bbox
 
-    figure = Figure(figsize=(9, 8), dpi=150, layout="constrained")
-    axes = figure.subplots()
-    points = [(s.validation.macro_f1, s.test.macro_f1) for s in ablation.subsets]
-    for subset, point in zip(ablation.subsets, points, strict=True):
-        errors = 2 * subset.validation.standard_error, 2 * subset.test.standard_error
-        colour = _ACCENT if subset is ablation.subsets[-1] else _INK
-        axes.add_patch(Ellipse(point, *errors, color=colour, alpha=0.08, linewidth=0))
-        axes.plot(*point, ".", color=colour, markersize=4)
-    axes.axline((min(min(points)),) * 2, slope=1, color="grey", linestyle=":", linewidth=1)
-    axes.set(xlabel="Macro F1 on validation", ylabel="Macro F1 on test")
-    axes.set_title("    ".join(f"{letter}: {name}" for letter, name in ablation.legend.items()))
-    axes.spines[["top", "right"]].set_visible(False)
-    figure.draw_without_rendering()
+    with drawing(path, (9, 8)) as axes:
+        points = [(s.validation.macro_f1, s.test.macro_f1) for s in ablation.subsets]
+        for subset, point in zip(ablation.subsets, points, strict=True):
+            errors = 2 * subset.validation.standard_error, 2 * subset.test.standard_error
+            colour = ACCENT if subset is ablation.subsets[-1] else INK
+            axes.add_patch(Ellipse(point, *errors, color=colour, alpha=0.08, linewidth=0))
+            axes.plot(*point, ".", color=colour, markersize=4)
+        axes.axline((min(min(points)),) * 2, slope=1, color="grey", linestyle=":", linewidth=1)
+        axes.set(xlabel="Macro F1 on validation", ylabel="Macro F1 on test")
+        axes.set_title("    ".join(f"{letter}: {name}" for letter, name in ablation.legend.items()))
+        axes.figure.canvas.figure.draw_without_rendering()
 
-    # Each label takes the nearest free place. The whole set and the small subsets choose first.
-    taken: list[Bbox] = []
-    labelled = list(zip(ablation.subsets, points, strict=True))
-    for subset, point in [labelled[-1], *labelled[:-1]]:
-        colour = _ACCENT if subset is ablation.subsets[-1] else _INK
-        for offset in ((3, 0), (-3, 0), (3, 7), (-3, 7), (3, -7), (-3, -7), (3, 14), (-3, -14)):
-            label = axes.annotate(
-                subset.sources, point, offset, textcoords="offset points", color=colour,
-                fontsize=7, ha="left" if offset[0] > 0 else "right", va="center",
-            )  # fmt: skip
-            if not (box := label.get_window_extent()).count_overlaps(taken):
-                taken.append(box)
-                break
-            label.remove()
-    with writing(path) as file:
-        figure.savefig(file, format=path.suffix[1:].lower())
+        # Each label takes the nearest free place. The whole set and the small subsets choose first.
+        taken: list[Bbox] = []
+        labelled = list(zip(ablation.subsets, points, strict=True))
+        for subset, point in [labelled[-1], *labelled[:-1]]:
+            colour = ACCENT if subset is ablation.subsets[-1] else INK
+            for offset in ((3, 0), (-3, 0), (3, 7), (-3, 7), (3, -7), (-3, -7), (3, 14), (-3, -14)):
+                label = axes.annotate(
+                    subset.sources, point, offset, textcoords="offset points", color=colour,
+                    fontsize=7, ha="left" if offset[0] > 0 else "right", va="center",
+                )  # fmt: skip
+                if not (box := label.get_window_extent()).count_overlaps(taken):
+                    taken.append(box)
+                    break
+                label.remove()

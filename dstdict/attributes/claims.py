@@ -71,8 +71,8 @@ class ClaimFinder:
         for row, count in Counter(row for fact in facts for row in fact).items():
             # Facts are about a word in all of its senses: a `fan` can cheer.
             is_in_sense = self.closeness(row, glossed or [term]) >= _IN_THE_SENSE
-            is_delicate = self.closeness(row, self.indelicate) < _CLOSE_TO_INDELICATE
-            if count >= _LEAST_FACTS and is_in_sense and is_delicate:
+            is_decent = self.closeness(row, self.indelicate) < _CLOSE_TO_INDELICATE
+            if count >= _LEAST_FACTS and is_in_sense and is_decent:
                 claims.setdefault(row, next(fact[row] for fact in facts if row in fact))
         names = " ".join([self.terms.roots[term], *(meaning.synonyms if meaning else ())]).split()
         return {r: c for r, c in claims.items() if not any(same_stem(c.word, n) for n in names)}

@@ -13,7 +13,8 @@ from dstdict.lexicon.conceptnet import Graph, read_conceptnet
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.pair_files import read_words
 from dstdict.lexicon.vocabulary import general_phrases, general_words
-from dstdict.lexicon.wordnet import HOW_TO_GET, WordNet, find_wordnet
+from dstdict.lexicon.wordnet import WordNet, find_wordnet
+from dstdict.lexicon.wordnet_index import HOW_TO_GET
 from dstdict.text import phrase_key
 from dstdict.vectors.retrofitting import retrofit
 from dstdict.vectors.sources import is_encoder, open_vectors

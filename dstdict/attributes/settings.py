@@ -1,13 +1,16 @@
 """A recipe for the `attributes` commands."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dstdict.schema import ExpectedPaths, InputPath, InputPaths, Schema
+from dstdict.paths import ExpectedPaths, InputPath, InputPaths
+from dstdict.schema import ANY_CASE, Schema
 from dstdict.vectors.naming import ENGLISH_ENCODER, VectorsName
 
-SourceName = Literal["similarity", "sme", "wikipedia", "wordnet", "ngrams", "edges", "ancestors"]
+SourceName = Annotated[
+    Literal["similarity", "sme", "wikipedia", "wordnet", "ngrams", "edges", "ancestors"], ANY_CASE
+]
 PAPERS_SOURCES: tuple[SourceName, ...] = ("similarity", "sme", "wikipedia", "wordnet", "ngrams")
 
 
@@ -26,8 +29,8 @@ class SmeSettings(Schema):
 class ClassifierSettings(Schema):
     """The defaults are the paper's, but for `balanced`."""
 
-    kind: Literal["linear", "rule"] = "linear"
-    scaling: Literal["l2", "l1"] = "l2"
+    kind: Annotated[Literal["linear", "rule"], ANY_CASE] = "linear"
+    scaling: Annotated[Literal["l2", "l1"], ANY_CASE] = "l2"
     clip: bool = True
     cost: float = Field(default=1.0, gt=0, le=1e9)
     balanced: bool = True

@@ -41,11 +41,15 @@ class Examples:
         importance[self.folds == without] = 0
         return fit_classifiers(self.measured, self.labels, importance, names, settings)
 
-    def scores(self, names: Sequence[str], settings: ClassifierSettings) -> dict[str, Score]:
+    def fit_and_score(
+        self, names: Sequence[str], settings: ClassifierSettings
+    ) -> tuple[list[Classifier], dict[str, Score]]:
         """If validation's triples are learned from, its score is cross-validated."""
-        answers = decide(self.fit(names, settings), self.measured) > 0
+        classifiers = self.fit(names, settings)
+        answers = decide(classifiers, self.measured) > 0
         for fold in range(_FOLDS if settings.validation_weight else 0):
             held_out = self.folds == fold
             answers[held_out] = decide(self.fit(names, settings, fold), self.measured[held_out]) > 0
         splits = {"train": self.folds == _TRAIN, "validation": self.folds != _TRAIN}
-        return {name: score(self.labels[s], answers[s]) for name, s in splits.items() if s.any()}
+        scores = {n: score(self.labels[s], answers[s]) for n, s in splits.items() if s.any()}
+        return classifiers, scores

@@ -1,6 +1,5 @@
 """Files of `term1,term2,attribute`, with or without a label of 0 or 1."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +8,9 @@ from typing import NamedTuple
 from dstdict.errors import InputError
 from dstdict.files import read_text
 from dstdict.schema import MAX_PHRASE_LENGTH
-from dstdict.tables import filled_rows, unguarded
+from dstdict.tables import body_of, delimiter_of, filled_rows, unguarded
 
-_COLUMNS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (r"(term|word)[ _]?1", r"(term|word)[ _]?2", "attribute|feature", "label|answer")
-]
-_HEADER_WITHIN_ROWS = 20
+_COLUMNS = [r"(term|word)[ _]?1", r"(term|word)[ _]?2", "attribute|feature", "label|answer"]
 _LABELS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
 _LAYOUT = "Write term1,term2,attribute, and then 0 or 1 if the answer is known."
 
@@ -35,23 +30,11 @@ class Row:
 
 def read_triples(path: Path, *, labelled: bool = False) -> list[Row]:
     text = read_text(path)
-    rows = list(filled_rows(text, max(",;\t", key=text.count), path))
-    found = [_row(cells, path, line, labelled) for line, cells in _below_any_header(rows)]
+    rows = list(filled_rows(text, delimiter_of(text), path))
+    found = [_row(cells, path, line, labelled) for line, cells in body_of(rows, _COLUMNS, 3)]
     if not found:
         raise InputError("holds no triples", _LAYOUT, path)
     return found
-
-
-def _below_any_header(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """A header picks the columns and their order."""
-    for place, (_, names) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
-        columns = [i for c in _COLUMNS for i, name in enumerate(names) if c.fullmatch(name)]
-        if len(columns) >= 3:
-            return [
-                (line, [cells[i] if i < len(cells) else "" for i in columns])
-                for line, cells in rows[place + 1 :]
-            ]
-    return rows
 
 
 def _row(cells: list[str], path: Path, line: int, labelled: bool) -> Row:

@@ -23,10 +23,10 @@ from dstdict.building.sources import (
 )
 from dstdict.building.topics import Target
 
-Source = Callable[[SlotContext, Sequence[Target]], Iterator[tuple[Target, Offer]]]
+CandidateSource = Callable[[SlotContext, Sequence[Target]], Iterator[tuple[Target, Offer]]]
 
 # The first source to offer a phrase gives its spelling.
-SOURCES: dict[str, Source] = {
+SOURCES: dict[str, CandidateSource] = {
     "candidates": partial(lists.offers, "candidates"),
     "chat": partial(lists.offers, "chat"),
     "phrasebook": book.offers,

@@ -1,7 +1,6 @@
 """The phrases of a user's own logs, one utterance a line. They never leave the machine."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from dstdict.building.meanings import Meanings
 from dstdict.errors import InputError
 from dstdict.files import read_lines
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.text import tidy, tokens
+from dstdict.text import parts_of, tidy, tokens
 from dstdict.vectors.space import VectorSpace
 
 _LONGEST_PHRASE = 4
@@ -19,16 +18,20 @@ _LONGEST_EXAMPLE = 200
 _LARGE_LOG = 2_000  # utterances; in one, a phrase of several words must occur twice
 
 
+def read_utterances(path: Path) -> Counter[str]:
+    if utterances := Counter(tidy(line) for _, line in read_lines(path)):
+        return utterances
+    raise InputError("has no utterances", "Write one a line.", path)
+
+
 class Logs:
-    def __init__(self, path: Path, meanings: Meanings) -> None:
-        self._meanings = meanings
-        self._utterances = Counter(tidy(line) for _, line in read_lines(path))
-        if not self._utterances:
-            raise InputError("has no utterances", "Write one a line.", path)
+    def __init__(self, utterances: Counter[str], meanings: Meanings) -> None:
+        self._utterances, self._meanings = utterances, meanings
         self.counts = Counter[str]()
         self._examples: dict[str, str] = {}
         for text, times in self._utterances.most_common():
-            for key in set(_runs(text)):
+            start = " ".join(tokens(text)[:_LONGEST_UTTERANCE])
+            for key in set(parts_of(start, _LONGEST_PHRASE)):
                 self.counts[key] += times
                 self._examples.setdefault(key, text)
 
@@ -52,10 +55,3 @@ class Logs:
 
 def _ends(key: str) -> tuple[str, str]:
     return key.partition(" ")[0], key.rpartition(" ")[2]
-
-
-def _runs(text: str) -> Iterator[str]:
-    words = tokens(text)[:_LONGEST_UTTERANCE]
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1):
-            yield " ".join(words[start:end])

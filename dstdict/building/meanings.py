@@ -14,11 +14,12 @@ from dstdict.building import phrasebook
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.space import fit_for_dictionary, fit_topics, offered_vocabulary
 from dstdict.building.topics import Topic
+from dstdict.bundles import cached_array
 from dstdict.cache import code_fingerprint
 from dstdict.files import digest
 from dstdict.lexicon.constraints import Constraints, constraint_inputs
 from dstdict.vectors.neighbours import nearest
-from dstdict.vectors.sources import VectorSource, cached_array
+from dstdict.vectors.sources import VectorSource
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
 _NEIGHBOURHOOD = 50
@@ -45,6 +46,7 @@ class Meanings:
             return fit()
         key = (
             self.source.fingerprint,
+            self.language,  # one file may hold several
             settings.model_dump(mode="json", include=set(SpaceSettings.model_fields)),
             settings.vocabulary and digest(settings.vocabulary),
             constraint_inputs(settings.constraints, self.language),
@@ -58,7 +60,7 @@ class Meanings:
         keys = phrasebook.load().keys
         matrix = cached_array(
             "phrasebooks",
-            (self.source.fingerprint, keys),
+            (self.source.fingerprint, self.language, keys, code_fingerprint("vectors")),
             lambda: self.source.embed(keys).astype(np.float16),
         )
         return VectorSpace(keys, matrix)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from threadpoolctl import threadpool_limits
 
-from dstdict.building.logs import Logs
+from dstdict.building.logs import Logs, read_utterances
 from dstdict.building.meanings import Meanings
 from dstdict.building.ranked import propose_slot
 from dstdict.building.ranker import Profile, shipped_ranker
@@ -47,7 +47,7 @@ def contexts(
     topics: list[Topic], meanings: Meanings, lists: dict[str, BySlot], settings: BuildSettings
 ) -> Iterator[SlotContext]:
     language = meanings.language
-    logs = Logs(settings.utterances, meanings) if settings.utterances else None
+    logs = Logs(read_utterances(settings.utterances), meanings) if settings.utterances else None
     for topic in topics:
         own = {source: listed.get(topic.name, {}) for source, listed in lists.items()}
         yield SlotContext(topic, meanings, wordnet_for(language), language == "en", logs, own)

@@ -6,13 +6,19 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from dstdict.documents import SchemaError
+from dstdict.errors import InputError
 from dstdict.lexicon.constraints import ConstraintSettings
-from dstdict.schema import InputPath, InputPaths, Schema
-from dstdict.vectors.counterfitting import FitSettings
+from dstdict.paths import InputPath, InputPaths
+from dstdict.schema import ANY_CASE, Schema
+from dstdict.vectors.counterfitting import CounterFitSettings
 from dstdict.vectors.fitting import Methods
 from dstdict.vectors.naming import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, VectorsName
 
-Method = Literal["radius", "ranked"]
+Method = Annotated[Literal["radius", "ranked"], ANY_CASE]
+Radius = Annotated[float, Field(ge=0, le=0.8)]
+Threshold = Annotated[float, Field(ge=0, le=1)]
+
+_CUT_OFFS = {"radius": "radius", "ranked": "threshold"}
 
 
 class SpaceSettings(Schema):
@@ -22,7 +28,7 @@ class SpaceSettings(Schema):
     vocabulary: InputPath | None = None
     vocabulary_size: int = Field(default=50_000, ge=100, le=300_000)
     constraints: ConstraintSettings = Field(default_factory=ConstraintSettings)
-    counter_fitting: FitSettings = Field(default_factory=FitSettings)
+    counter_fitting: CounterFitSettings = Field(default_factory=CounterFitSettings)
 
     def vectors_for(self, language: str) -> str:
         return self.vectors or (ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER)
@@ -57,11 +63,11 @@ class ChatSettings(Schema):
 
 class BuildSettings(SpaceSettings):
     method: Method = "ranked"
-    threshold: float | None = Field(default=None, ge=0, le=1)
+    threshold: Threshold | None = None
     candidates: InputPaths = ()
     utterances: InputPath | None = None
     chat: ChatSettings | None = None
-    radius: float | None = Field(default=None, ge=0, le=0.8)
+    radius: Radius | None = None
     entries: int = Field(default=10, ge=1, le=200)
 
     @classmethod
@@ -74,9 +80,18 @@ class BuildSettings(SpaceSettings):
     @property
     def cut_off(self) -> str:
         """The name of the setting that decides what is accepted."""
-        return "radius" if self.method == "radius" else "threshold"
+        return _CUT_OFFS[self.method]
 
     def recorded(self) -> dict[str, Any]:
         """The settings as `built_with` keeps them."""
         fields = set(BuildSettings.model_fields)
         return self.model_dump(mode="json", include=fields, exclude_none=True)
+
+
+def with_method(flags: dict[str, Any]) -> dict[str, Any]:
+    """A cut-off among the flags asks for its method, whichever the recipe has."""
+    asked = [m for m, cut_off in _CUT_OFFS.items() if flags.get(cut_off) is not None]
+    if len({*asked, *filter(None, [str(flags.get("method") or "").lower()])}) > 1:
+        problem = "--radius is for the radius method, and --threshold for ranked"
+        raise InputError(problem, "Give one of them, and no other --method.")
+    return flags | {"method": asked[0]} if asked else flags

@@ -10,14 +10,16 @@ import numpy as np
 
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.topics import Topic
+from dstdict.bundles import cached_array
+from dstdict.cache import code_fingerprint
 from dstdict.lexicon.constraints import Constraints, gather_constraints
 from dstdict.lexicon.frequency import frequent_words, has_frequencies
 from dstdict.lexicon.pair_files import read_words
-from dstdict.text import phrase_key
-from dstdict.vectors.fitting import Fit, Pair, fit_space
+from dstdict.text import Pair, phrase_key
+from dstdict.vectors.fitting import Fit, fit_space
 from dstdict.vectors.neighbours import canonical, pair_cosines
 from dstdict.vectors.search import Search
-from dstdict.vectors.sources import VectorSource, cached_array, open_vectors
+from dstdict.vectors.sources import VectorSource, open_vectors
 from dstdict.vectors.space import Rows, VectorSpace, unit_length
 
 _LEAST_AGREEMENT = 0.5
@@ -37,10 +39,8 @@ def vocabulary_of(settings: SpaceSettings, language: str) -> list[str]:
 
 @dataclass(frozen=True)
 class FittedSpace:
-    """The same phrase keys before and after fitting. The first `offered` are the vocabulary."""
+    """Its words are phrase keys. The first `offered` are the vocabulary."""
 
-    source: VectorSource
-    raw: VectorSpace
     fitted: VectorSpace
     offered: int
 
@@ -68,7 +68,7 @@ def fit_for_dictionary(
     constraints = gather_constraints(settings.constraints, language, _agreeing(raw))
     constraints.synonyms += equivalents
     fit = fit_topics(raw, topics, constraints, settings, neighbours=neighbours)
-    return FittedSpace(source, raw, fit.space, len(vocabulary))
+    return FittedSpace(fit.space, len(vocabulary))
 
 
 def offered_vocabulary(source: VectorSource, settings: SpaceSettings, language: str) -> VectorSpace:
@@ -120,7 +120,7 @@ def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: flo
     rows = np.arange(len(space))
     known = cached_array(
         "neighbours",
-        (source.fingerprint, offered, rho),
+        (source.fingerprint, offered, rho, code_fingerprint("vectors")),
         lambda: Search(space.matrix[:offered], rho, offered).reachable(rows[:offered]),
     )
     new = Search(space.matrix, rho, len(space) - offered).between(rows[offered:], rows)

@@ -12,7 +12,8 @@ from dstdict.lexicon.constraints import gather_constraints, wordnet_for
 from dstdict.lexicon.pair_files import read_words
 from dstdict.lexicon.taxonomy import taxonomy_vectors
 from dstdict.lexicon.vocabulary import general_words
-from dstdict.lexicon.wordnet import HOW_TO_GET, WordNet
+from dstdict.lexicon.wordnet import WordNet
+from dstdict.lexicon.wordnet_index import HOW_TO_GET
 from dstdict.vectors.fitting import Fit
 from dstdict.vectors.sources import VectorSource, open_vectors
 from dstdict.vectors.space import VectorSpace, principal_axes, unit_length

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dstdict.checking import rules
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding, finding
-from dstdict.platforms.fitting import fit
+from dstdict.platforms.limiting import hold_to_limits
 from dstdict.platforms.lists import Entity, Phrase, Row, joined
 
 _ALSO_FOUND_BY_RULES = {"duplicate", "ambiguous-phrase", "synonym-is-value"}
@@ -28,7 +28,7 @@ def limit_findings(entities: list[Entity], platform: Platform) -> Iterator[Findi
     rows = {(slot, row.value): row for slot, entity in by_slot.items() for row in entity.rows}
     for entity in copies:
         entity.slots = entity.slots or (entity.name,)
-    for found in fit(copies, platform):
+    for found in hold_to_limits(copies, platform):
         if found.code not in _ALSO_FOUND_BY_RULES:
             row = rows.get((found.slot, found.value or ""))
             phrase = next((p for p in row.phrases if p.text == found.phrase), None) if row else None

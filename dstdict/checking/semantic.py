@@ -8,8 +8,7 @@ from dstdict.building.conflicts import Conflicts
 from dstdict.building.settings import BuildSettings
 from dstdict.building.space import open_source
 from dstdict.building.topics import Topic, topics_of
-from dstdict.lexicon.constraints import warn_without_wordnet
-from dstdict.lexicon.wordnet import find_wordnet
+from dstdict.lexicon.constraints import warn_without_wordnet, wordnet_for
 from dstdict.ontology import Ontology
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Entity
@@ -36,7 +35,7 @@ def semantic_findings(
 def _in_slot(
     entity: Entity, topic: Topic, source: VectorSource, language: str
 ) -> Iterator[Finding]:
-    conflicts = Conflicts(topic, language, find_wordnet() if language == "en" else None)
+    conflicts = Conflicts(topic, language, wordnet_for(language))
     targets = [target for target in topic.targets if not target.is_code]
     number = {target.value: i for i, target in enumerate(targets)}
     listed = [

@@ -79,9 +79,14 @@ def say_json(data: object) -> None:
 
 def say_table(rows: Sequence[Sequence[str]], align: str, indent: int = 0) -> None:
     """`align` has `<` or `>` for each column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    from rich.cells import cell_len  # Chinese and emoji take two columns
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = (f"{cell:{a}{width}}" for cell, a, width in zip(row, align, widths, strict=True))
+        cells = (
+            f"{cell:{side}{width + len(cell) - cell_len(cell)}}"
+            for cell, side, width in zip(row, align, widths, strict=True)
+        )
         say(" " * indent + "  ".join(cells).rstrip())
 
 

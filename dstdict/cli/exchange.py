@@ -65,13 +65,12 @@ def export(
     """
     if output is None and not dry_run:
         raise InputError("no output is named", "Give -o PATH, or --dry-run.")
-    done = dstdict.export(dictionary, to, None if dry_run else output, into=into)
+    done = dstdict.export(dictionary, to, output, into=into, dry_run=dry_run)
     if as_json:
         say_json(asdict(done))
     elif into:
         _say_additions(done)
-    if not dry_run:
-        note(f"Wrote {output}. {done.advice}".strip())
+    note("Nothing was written." if dry_run else f"Wrote {output}. {done.advice}".strip())
 
 
 def _say_additions(done: "Export") -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dstdict.bundles import Arrays, cached_arrays, words_as_array, words_from
-from dstdict.cache import code_fingerprint, fingerprint
+from dstdict.cache import code_fingerprint
 from dstdict.errors import InputError
 from dstdict.files import digest, dump_lines
 from dstdict.progress import track
@@ -34,7 +34,6 @@ class Graph:
     nodes: list[str]
     edges: NDArray[np.int32]
     doubted: NDArray[np.bool_]
-    fingerprint: str
 
     def ends_as(self, number_of: Callable[[str], int]) -> NDArray[np.intp]:
         """Each edge's start and end in another numbering."""
@@ -56,10 +55,10 @@ class Graph:
 
 
 def read_conceptnet(paths: Sequence[Path]) -> Graph:
-    key = fingerprint(digest(*paths), code_fingerprint("lexicon/conceptnet.py"))
+    key = digest(*paths), code_fingerprint("lexicon/conceptnet.py")
     index = cached_arrays("conceptnet", key, lambda: _index(paths))
     relations, nodes = words_from(index["relations"]), words_from(index["nodes"])
-    return Graph(relations, nodes, index["edges"], index["doubted"], key)
+    return Graph(relations, nodes, index["edges"], index["doubted"])
 
 
 def _index(paths: Sequence[Path]) -> Arrays:

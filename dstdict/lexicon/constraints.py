@@ -7,14 +7,17 @@ from typing import Any
 
 from dstdict.files import digest
 from dstdict.lexicon.conceptnet import read_conceptnet
-from dstdict.lexicon.pair_files import Pair, read_pairs, read_ppdb
-from dstdict.lexicon.wordnet import HOW_TO_GET, WordNet, find_wordnet
+from dstdict.lexicon.pair_files import read_pairs, read_ppdb
+from dstdict.lexicon.wordnet import WordNet, find_wordnet
+from dstdict.lexicon.wordnet_index import HOW_TO_GET
 from dstdict.lexicon.wordnet_pairs import Relation, wordnet_pairs
-from dstdict.schema import InputPaths, Schema
+from dstdict.paths import InputPaths
+from dstdict.schema import Schema
+from dstdict.text import Pair
 
 log = logging.getLogger(__name__)
 
-_FILES = ("synonyms", "antonyms", "ppdb", "conceptnet")
+CONSTRAINT_FILES = ("synonyms", "antonyms", "ppdb", "conceptnet")
 
 
 class ConstraintSettings(Schema):
@@ -28,7 +31,7 @@ class ConstraintSettings(Schema):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        if isinstance(data, dict) and any(map(data.get, _FILES)):
+        if isinstance(data, dict) and any(map(data.get, CONSTRAINT_FILES)):
             return {"wordnet": ()} | data
         return data
 
@@ -50,7 +53,9 @@ def warn_without_wordnet(language: str) -> None:
 
 def constraint_inputs(settings: ConstraintSettings, language: str) -> dict[str, str]:
     """Content hashes, for `built_with` and for cache keys."""
-    inputs = {name: digest(*paths) for name in _FILES if (paths := getattr(settings, name))}
+    inputs = {
+        name: digest(*paths) for name in CONSTRAINT_FILES if (paths := getattr(settings, name))
+    }
     if language == "en":
         wordnet = find_wordnet()
         inputs["wordnet"] = wordnet.fingerprint if wordnet else "missing"

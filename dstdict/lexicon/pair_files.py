@@ -1,33 +1,27 @@
 """Constraints from files: one pair a line, or PPDB 2.0 as it is published."""
 
-import csv
 from pathlib import Path
 
 from dstdict.errors import InputError
 from dstdict.files import read_lines, reading
-from dstdict.text import tidy
+from dstdict.tables import body_of, loose_rows
+from dstdict.text import Pair, tidy
 
-Pair = tuple[str, str]
-
+_COLUMNS = [r"(word|term|phrase)[ _]?1?", r"(word|term|phrase)[ _]?2|synonym|antonym|opposite"]
 _PPDB_LAYOUT = "LHS ||| phrase ||| paraphrase ||| features ||| alignment ||| entailment"
 
 
 def read_pairs(path: Path) -> list[Pair]:
     """Two words a line. A tab, semicolon or comma between them allows phrases."""
     pairs = []
-    for number, raw in read_lines(path):
-        line = tidy(raw)
-        fields = line.split()
-        separator = next((mark for mark in "\t;," if mark in line), None)
-        if separator:
-            cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
-            cells = [cell.strip() for cell in cells if cell.strip()]
-            fields = fields if len(cells) == 1 else cells
-        if len(fields) == 2:
-            pairs.append((fields[0], fields[1]))
-        elif fields and not line.startswith("#"):
+    for line, cells in body_of(loose_rows(path), _COLUMNS, 2):
+        words = [cell for cell in cells if cell]
+        words = words[0].split() if len(words) == 1 else words
+        if len(words) == 2:
+            pairs.append((words[0], words[1]))
+        elif words and not words[0].startswith("#"):
             remedy = "Write one pair a line, with a tab between phrases of several words."
-            raise InputError(f"expected 2 words, found {len(fields)}", remedy, path, number)
+            raise InputError(f"expected 2 words, found {len(words)}", remedy, path, line)
     return pairs
 
 

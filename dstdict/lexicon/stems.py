@@ -9,7 +9,7 @@ from dstdict.lexicon.frequency import frequent_words, has_frequencies
 _SNOWBALL = {
     "da": "danish", "de": "german", "es": "spanish", "fi": "finnish", "fr": "french",
     "hu": "hungarian", "it": "italian", "nb": "norwegian", "nl": "dutch", "pt": "portuguese",
-    "ro": "romanian", "ru": "russian", "sv": "swedish", "en": "english",
+    "ro": "romanian", "ru": "russian", "sv": "swedish",
 }  # fmt: skip
 _WORDS = 200_000
 _SHORTEST_WORD = 4

@@ -1,27 +1,17 @@
-"""WordNet, read once through nltk into a cached index that later opens in an instant."""
+"""Finding WordNet, and looking words up in a cached index of it."""
 
-import io
 import json
 import os
 import sqlite3
 import sys
-import warnings
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
 
 from dstdict.cache import cached, code_fingerprint
-from dstdict.errors import InputError
 from dstdict.files import digest
-from dstdict.progress import track
-
-HOW_TO_GET = "Run `python -m nltk.downloader wordnet`, or install Debian's wordnet-base."
-_SYNSET_COUNT = 117_659
-_LEXICOGRAPHER_FILES = 45
-_OFFENSIVE_USAGES = ("ethnic_slur.n.01", "obscenity.n.02", "disparagement.n.01")
+from dstdict.lexicon.wordnet_index import make_index
 
 
 @dataclass(frozen=True)
@@ -30,17 +20,17 @@ class Synset:
 
     number: int
     pos: str
-    gloss: str
     words: list[str]
-    is_name: bool
-    is_offensive: bool
-    similar: list[int]
-    hypernyms: list[int]
-    hyponyms: list[int]
-    akin: list[int]  # verbs of one group, and "see also"
-    parts: list[int]  # and what it is made of
-    wholes: list[int]
-    entailed: list[int]
+    gloss: str = ""
+    is_name: bool = False
+    is_offensive: bool = False
+    similar: list[int] = field(default_factory=list)
+    hypernyms: list[int] = field(default_factory=list)
+    hyponyms: list[int] = field(default_factory=list)
+    akin: list[int] = field(default_factory=list)  # verbs of one group, and "see also"
+    parts: list[int] = field(default_factory=list)  # and what it is made of
+    wholes: list[int] = field(default_factory=list)
+    entailed: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -67,9 +57,9 @@ class WordNet:
 
     @cached_property
     def _index(self) -> sqlite3.Connection:
-        key = self.fingerprint, code_fingerprint("lexicon/wordnet.py")
+        key = self.fingerprint, code_fingerprint("lexicon/wordnet_index.py")
         index = sqlite3.connect(":memory:", check_same_thread=False)
-        index.deserialize(cached("wordnet", key, lambda: _make_index(self.path), bytes, bytes))
+        index.deserialize(cached("wordnet", key, lambda: make_index(self.path), bytes, bytes))
         return index
 
     def senses(self, word: str) -> list[Sense]:
@@ -83,7 +73,7 @@ class WordNet:
         if number not in self._synsets:
             query = "SELECT fields FROM synsets WHERE number = ?"
             (fields,) = self._index.execute(query, [number]).fetchone()
-            self._synsets[number] = Synset(number, *json.loads(fields))
+            self._synsets[number] = Synset(number, **json.loads(fields))
         return self._synsets[number]
 
     def share(self, word: str, synset: int) -> float:
@@ -117,94 +107,3 @@ def _usual_places() -> Iterator[Path]:
         yield Path(os.path.expanduser(root), "corpora", "wordnet")
         yield Path(os.path.expanduser(root), "corpora", "wordnet.zip")
     yield Path("/usr/share/wordnet")
-
-
-def _nltk_reader(path: Path) -> Any:
-    import nltk
-    from nltk.corpus.reader.wordnet import WordNetCorpusReader
-
-    class EnglishReader(WordNetCorpusReader):  # type: ignore[misc]
-        def open(self, file: str) -> Any:
-            if file == "lexnames":  # Debian's copy lacks this list, and we use none of its names
-                return io.StringIO("".join(f"{i} - 0\n" for i in range(_LEXICOGRAPHER_FILES)))
-            return super().open(file)
-
-        def map_wn(self, version: str = "") -> None:
-            """Only other languages need the mapping between versions."""
-
-    # nltk opens only what lies on its search path.
-    nltk.data.path.append(str(path if path.is_dir() else path.parent))
-    root = str(path) if path.is_dir() else nltk.data.ZipFilePathPointer(str(path), "wordnet/")
-    with warnings.catch_warnings(action="ignore"):
-        return EnglishReader(root, None)
-
-
-def _make_index(path: Path) -> bytes:
-    from zipfile import BadZipFile
-
-    from nltk.corpus.reader.wordnet import WordNetError
-
-    try:
-        synsets, words = _extract(_nltk_reader(path))
-    except (OSError, ValueError, BadZipFile, WordNetError) as error:
-        raise InputError(f"is not a whole WordNet ({error})", HOW_TO_GET, path) from error
-    index = sqlite3.connect(":memory:")
-    index.execute("CREATE TABLE synsets (number INTEGER PRIMARY KEY, fields TEXT)")
-    index.execute("CREATE TABLE words (word TEXT PRIMARY KEY, senses TEXT) WITHOUT ROWID")
-    index.executemany("INSERT INTO synsets VALUES (?, ?)", enumerate(map(json.dumps, synsets)))
-    index.executemany("INSERT INTO words VALUES (?, ?)", ((w, json.dumps(words[w])) for w in words))
-    index.commit()
-    return index.serialize()
-
-
-def _spelling(lemma: Any) -> str:
-    return str(lemma.name()).replace("_", " ").lower()
-
-
-def _extract(reader: Any) -> tuple[list[list[Any]], dict[str, list[list[Any]]]]:
-    """The fields of every `Synset`, and of every word's `Sense`s."""
-    with reader.open("cntlist.rev") as file:
-        # A key's last two fields are spelt inconsistently in this file, and are not needed.
-        counts = {
-            key.rsplit(":", 2)[0]: int(n) for key, _, n in map(str.split, file.read().splitlines())
-        }
-    listed = list(track(reader.all_synsets(), "Reading WordNet, once", _SYNSET_COUNT))
-    numbers = {synset.name(): number for number, synset in enumerate(listed)}
-
-    def numbered(related: list[Any]) -> list[int]:
-        return sorted(numbers[synset.name()] for synset in related)
-
-    def spelt(related: list[Any]) -> list[str]:
-        return sorted(set(map(_spelling, related)))
-
-    synsets: list[list[Any]] = []
-    words: dict[str, list[list[Any]]] = defaultdict(list)
-    for number, synset in enumerate(track(listed, "Indexing WordNet, once")):
-        lemmas = {_spelling(lemma): lemma for lemma in synset.lemmas()}
-        pos = synset.pos().replace("s", "a")
-        synsets.append([
-            pos,
-            synset.definition(),
-            list(lemmas),
-            bool(synset.instance_hypernyms()),
-            any(usage.name() in _OFFENSIVE_USAGES for usage in synset.usage_domains()),
-            numbered(synset.similar_tos()),
-            numbered(synset.hypernyms() + synset.instance_hypernyms()),
-            numbered(synset.hyponyms()),
-            numbered(synset.verb_groups() + synset.also_sees()),
-            numbered(synset.part_meronyms() + synset.substance_meronyms()),
-            numbered(synset.part_holonyms() + synset.substance_holonyms()),
-            numbered(synset.entailments() + synset.causes()),
-        ])  # fmt: skip
-        for word, lemma in lemmas.items():
-            offsets = reader._lemma_pos_offset_map[lemma.name().lower()].get(pos, [])
-            rank = offsets.index(synset.offset()) if synset.offset() in offsets else len(offsets)
-            weight = counts.get(lemma.key().rsplit(":", 2)[0], 0) + 1 / (rank + 1)
-            related = lemma.antonyms(), lemma.pertainyms(), lemma.derivationally_related_forms()
-            words[word].append([number, weight, *map(spelt, related)])
-    for senses in words.values():
-        total = sum(sense[1] for sense in senses)
-        for sense in senses:
-            sense[1] = round(sense[1] / total, 3)
-        senses.sort(key=lambda sense: -sense[1])
-    return synsets, words

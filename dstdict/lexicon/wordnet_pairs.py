@@ -7,18 +7,21 @@ does harm: `dear` is seldom `costly`. Pairs that attract are kept to the words' 
 
 from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Literal
+from typing import Annotated, Literal
 
 from dstdict.cache import cached_json, code_fingerprint
 from dstdict.lexicon.inflections import inflected_forms
 from dstdict.lexicon.wordnet import Sense, Synset, WordNet
 from dstdict.progress import track
+from dstdict.schema import ANY_CASE
+from dstdict.text import Pair
 
-Pair = tuple[str, str]
-Relation = Literal["antonyms", "synonyms", "forms", "synsets", "similar", "hypernyms"]
+Relation = Annotated[
+    Literal["antonyms", "synonyms", "forms", "synsets", "similar", "hypernyms"], ANY_CASE
+]
 
 _MAIN_SENSE, _COMMON_SENSE, _LIVING_SENSE = 0.4, 0.2, 0.05
-_MADE_BY = "lexicon/wordnet_pairs.py", "lexicon/wordnet.py", "lexicon/inflections.py"
+_MADE_BY = [f"lexicon/{name}.py" for name in ("wordnet_pairs", "wordnet_index", "inflections")]
 
 
 def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:

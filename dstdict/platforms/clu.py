@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from dstdict.ontology import language_tag
 from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, json_text
 from dstdict.platforms.lists import Entity, Row, node_of, row_at
 from dstdict.projects.file import Node
@@ -44,7 +45,7 @@ class Clu(Platform):
         return next((n["language"].text for n in project.search("projectName", "language")), None)
 
     def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
-        code = "en-us" if language == "en" else language.lower().replace("_", "-")
+        code = "en-us" if language == "en" else language_tag(language)
         about = {"projectKind": "Conversation", "projectName": "dstdict", "multilingual": False}
         project = {
             "projectFileVersion": "2022-10-01-preview",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from dstdict.ontology import language_tag
 from dstdict.platforms.base import Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
 from dstdict.platforms.lists import Entity, Row, node_of
@@ -38,7 +39,7 @@ class DialogflowCx(Dialogflow):
         if suffix != ".zip":
             advice = "Send each to the API's entityTypes.create. For the console, export to a .zip."
             return Output(self.api_files(entities, suffix), advice)
-        root, code = PurePosixPath("entityTypes"), language.lower().replace("_", "-")
+        root, code = PurePosixPath("entityTypes"), language_tag(language)
         files = {str(n): text for e in entities for n, text in self._package(root, e, code).items()}
         return Output(files, "Load it under Manage > Entity Types > Import, as a JSON package.")
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from dstdict.errors import InputError
 from dstdict.platforms.base import Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
-from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of, title_rows
+from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of
 from dstdict.platforms.lists import Entity, Row
 from dstdict.projects.file import File, Line
 from dstdict.projects.project import Project
+from dstdict.tables import title_rows
 
-_ENTRIES = re.compile(r"(.+)_entries_([a-zA-Z]{2,3}(?:-\w+)*)\.json")
+_ENTRIES = re.compile(r"(.+)_entries_([a-zA-Z]{2,3}(?:-\w+)*)\.json", re.IGNORECASE)
 
 
 class DialogflowEs(Dialogflow, CsvPlatform):
@@ -91,7 +92,7 @@ def _is_table(file: File) -> bool:
 
 def _table(file: File) -> Entity:
     rows = read_cells(file)
-    if title_rows(rows):
+    if title_rows([cells for _, cells in rows]):
         problem = "has one cell, and could be a title or a value"
         remedy = "Remove a title. Write a value twice, as Dialogflow needs."
         raise InputError(problem, remedy, file.path, rows[0][0].line)

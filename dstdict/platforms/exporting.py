@@ -10,7 +10,7 @@ from dstdict.errors import InputError
 from dstdict.files import write_text
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
-from dstdict.platforms.fitting import fit
+from dstdict.platforms.limiting import hold_to_limits
 from dstdict.platforms.lists import Entity, Row, entities_of, joined
 from dstdict.platforms.reading import languages_like, languages_of
 from dstdict.projects.project import Project
@@ -41,19 +41,18 @@ class Export:
     also_added: tuple[str, ...] = ()
 
 
-def write_new(dictionary: Dictionary, platform: Platform, output: Path | None) -> Export:
+def write_new(
+    dictionary: Dictionary, platform: Platform, suffix: str, output: Path | None
+) -> Export:
+    """`suffix` chooses among the platform's shapes."""
     entities = joined(entities_of(dictionary))
-    warnings = _refusing_errors(fit(entities, platform), platform)
-    content, advice = platform.write(entities, dictionary.language, _suffix(output))
+    warnings = _refusing_errors(hold_to_limits(entities, platform), platform)
+    content, advice = platform.write(entities, dictionary.language, suffix)
     if output and isinstance(content, str):
         write_text(output, content)
     elif output and isinstance(content, dict):
         save_files({name: text.encode() for name, text in content.items()}, output)
     return Export(advice, warnings)
-
-
-def _suffix(output: Path | None) -> str:
-    return output.suffix.lower() if output else ""
 
 
 def merge_into(
@@ -70,7 +69,7 @@ def merge_into(
         own = [e for e in present if e.language == code or (e.language is None and not merged)]
         merged[code] = entities = _overlaid(own, joined(entities_of(dictionary)), platform)
         # What the project already has is not this export's to judge.
-        findings = [found for found in fit(entities, platform) if found.file is None]
+        findings = [found for found in hold_to_limits(entities, platform) if found.file is None]
         warnings += _refusing_errors(findings, platform)
         notes += platform.merge(project, entities, code)
         for entity in filter(lambda entity: entity.is_changed, entities):

@@ -16,19 +16,14 @@ from dstdict.platforms.base import Platform
 from dstdict.platforms.lists import Entity, Phrase, Row
 from dstdict.projects.file import File, Line
 from dstdict.projects.splicing import Splice
-from dstdict.tables import filled_rows
+from dstdict.tables import delimiter_of, filled_rows
 
 _HEADER = re.compile(r"(entit|slot|value)\w*( name)?,(value|synonym)\w*")
 
 
-def _delimiter(file: File) -> str:
-    unquoted = re.sub(r'"[^"]*"', "", file.text[:10_000])
-    return max(",;\t", key=lambda mark: sum(mark in line for line in unquoted.split("\n")))
-
-
 def read_cells(file: File) -> list[tuple[Line, list[str]]]:
     rows = []
-    for line, cells in filled_rows(file.text, _delimiter(file), file.path):
+    for line, cells in filled_rows(file.text, delimiter_of(file.text), file.path):
         if any("\n" in cell for cell in cells):
             raise InputError("a cell runs over several lines", "Close its quotes.", file.path, line)
         rows.append((Line(file, line), cells))
@@ -45,13 +40,6 @@ def _is_heading(cells: list[str], below: list[str]) -> bool:
     if len(filled) == 1:
         return _is_heading(below, []) if sum(map(bool, below)) > 1 else False
     return filled[0] != filled[1] and bool(_HEADER.fullmatch(",".join(filled[:2])))
-
-
-def title_rows(rows: list[tuple[Line, list[str]]]) -> int:
-    """How many rows of one cell stand above a table whose every row has more."""
-    is_lone = [sum(map(bool, cells)) == 1 for _, cells in rows]
-    count = is_lone.index(False) if False in is_lone else 0
-    return 0 if any(is_lone[count:]) else count
 
 
 def row_of(line: Line, cells: list[str]) -> Row:
@@ -93,12 +81,12 @@ class CsvPlatform(Platform):
             super().add_rows(entity, rows)
 
     def add_lines(self, file: File, entity: Entity, rows: list[Row]) -> None:
-        file.append(self.csv_text(entity, rows, _delimiter(file)))
+        file.append(self.csv_text(entity, rows, delimiter_of(file.text)))
 
 
 def _add_cells(line: Line, cells: list[str], quote_all: bool) -> None:
     """After the row's last cell that is not empty."""
-    file, delimiter = line.file, _delimiter(line.file)
+    file, delimiter = line.file, delimiter_of(line.file.text)
     start = file.line_starts[line.line - 1]
     stop = file.line_starts[line.line] if line.line < len(file.line_starts) else None
     end = start + len(file.text[start:stop].rstrip(f"{delimiter} \n"))

@@ -11,6 +11,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from dstdict.errors import InputError
+from dstdict.ontology import base_language
 from dstdict.platforms.base import Limits, Output, Platform
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Entity, Phrase
@@ -67,7 +68,11 @@ class Rasa(Platform):
             return Output(data, f"Put it in your bot's data folder, and train with {_NEEDS}.")
         slots = {slot: _slot_data(entity) for entity in entities for slot in entity.slots}
         domain = {"intents": [_INTENT], "entities": [e.name for e in entities], "slots": slots}
-        config = {"recipe": "default.v1", "assistant_id": "dstdict", "language": language[:2]}
+        config = {
+            "recipe": "default.v1",
+            "assistant_id": "dstdict",
+            "language": base_language(language),
+        }
         files = {
             _OUR_FILE: data,
             "domain.yml": to_yaml(_VERSION | domain),

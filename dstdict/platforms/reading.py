@@ -7,7 +7,7 @@ from typing import Any
 from dstdict.dictionary import FORMAT
 from dstdict.documents import Document
 from dstdict.errors import InputError, some_of
-from dstdict.ontology import Ontology, base_language
+from dstdict.ontology import Ontology, base_language, language_tag
 from dstdict.platforms import PLATFORMS
 from dstdict.platforms.base import Platform
 from dstdict.platforms.lists import Entity
@@ -61,7 +61,7 @@ def read_bot(project: Project, format: str | None, language: str | None) -> BotL
 
 def languages_like(wanted: str, codes: list[str]) -> list[str]:
     """Those that are `wanted` itself or, failing that, its regional kin."""
-    same = [c for c in codes if c.lower().replace("_", "-") == wanted.lower().replace("_", "-")]
+    same = [c for c in codes if language_tag(c) == language_tag(wanted)]
     kin = [code for code in codes if base_language(code) == base_language(wanted)]
     return same or sorted(kin, key=lambda code: not code.lower().endswith("us"))
 

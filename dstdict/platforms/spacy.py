@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from dstdict.documents import parse_json
 from dstdict.errors import InputError
+from dstdict.parsing import parse_json
 from dstdict.platforms.base import Limits, Output, Platform
 from dstdict.platforms.lists import Entity, Phrase, Row
 from dstdict.projects.file import File, Line

@@ -6,10 +6,11 @@ from typing import Any
 
 from dstdict.errors import InputError
 from dstdict.platforms.base import Limits, NoRoomError, Output, json_text
-from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of, title_rows
+from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of
 from dstdict.platforms.lists import Entity, Row, row_at
 from dstdict.projects.file import File, Line
 from dstdict.projects.project import Project
+from dstdict.tables import title_rows
 
 _PATTERN = r"^/.*/$"
 _NAME = re.compile(r"[\w-]+")
@@ -88,7 +89,7 @@ class Watson(CsvPlatform):
 
 def _rows(file: File) -> list[tuple[Line, list[str]]]:
     rows = read_cells(file)
-    return rows[title_rows(rows) :]
+    return rows[title_rows([cells for _, cells in rows]) :]
 
 
 def _is_table(file: File) -> bool:

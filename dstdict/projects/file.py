@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal, NamedTuple
 
-from dstdict.documents import Document, Location, describe, parse_json, parse_yaml
+from dstdict.documents import Document, describe, parse_yaml
 from dstdict.errors import InputError
 from dstdict.files import decode, with_newlines
+from dstdict.parsing import Location, parse_json
 from dstdict.projects.spans import KEY, Spans, json_spans, yaml_spans
 from dstdict.projects.splicing import Splice, Splicer, Verbatim, spliced, to_json
 from dstdict.schema import MAX_PHRASE_LENGTH, as_text

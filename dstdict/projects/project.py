@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from dstdict.archives import members
 from dstdict.errors import InputError
-from dstdict.files import read_bytes
+from dstdict.files import COMPRESSORS, read_bytes
 from dstdict.projects.file import SYNTAXES, File, Node, Syntax
 
 MAX_PROJECT_BYTES = 256 * 2**20
@@ -26,7 +26,7 @@ class Project:
     def open(cls, path: Path) -> Self:
         is_folder = path.is_dir()
         if not is_folder and path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
-            name = path.stem if path.suffix.lower() in (".gz", ".xz", ".bz2") else path.name
+            name = path.stem if path.suffix.lower() in COMPRESSORS else path.name
             return cls(path, "file", [File(name, read_bytes(path), path)])
         found = members(path, _may_hold_lists, MAX_PROJECT_BYTES)
         files = [File(name, content, path / name) for name, content in sorted(found) if content]

@@ -1,6 +1,5 @@
 """Writing many files as a folder or a zip, whole or not at all."""
 
-import io
 import os
 import shutil
 import zipfile
@@ -11,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from dstdict.archives import members
 from dstdict.errors import InputError, some_of
-from dstdict.files import check_folder, writing
+from dstdict.files import cannot_write, check_folder, writing, zip_entry
 from dstdict.projects.project import MAX_PROJECT_BYTES, Project
 
 Contents = Mapping[str, bytes]
@@ -42,14 +41,9 @@ def save_copy(project: Project, changes: Contents, output: Path) -> None:
 
 
 def _save_zip(contents: Contents, output: Path) -> None:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    with writing(output, as_it_is=True) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in contents.items():
-            info = zipfile.ZipInfo(name)  # has a fixed date, so the bytes repeat
-            info.external_attr = 0o644 << 16
-            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
-    with writing(output) as file:
-        file.write(packed.getvalue())
+            archive.writestr(zip_entry(name), content)
 
 
 def _write_into(folder: Path, contents: Contents) -> None:
@@ -96,8 +90,7 @@ def _save_folder(fill: Callable[[Path], None], output: Path, in_place: bool = Fa
             for name in sorted(names):
                 (staged / name).replace(target / name)
     except OSError as error:
-        problem = f"cannot be written ({error.strerror or error})"
-        raise InputError(problem, "Check the folder's space and permissions.", output) from error
+        raise cannot_write(output, error) from error
 
 
 def _files_in(folder: Path) -> set[Path]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import yaml
 
-from dstdict.documents import Location, yaml_events
+from dstdict.parsing import Location, yaml_events
 from dstdict.text import tidy
 
 KEY = -1

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from dstdict.documents import Location
+from dstdict.parsing import Location
 from dstdict.projects.spans import KEY, Span, Spans
 
 _INDENTED_LINE = re.compile(r"\n([ \t]+)\S")

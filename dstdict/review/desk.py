@@ -97,7 +97,7 @@ def _exported(dictionary: Dictionary, name: str, stem: Path) -> tuple[Path, list
         WRITERS[name](dictionary, path)
         return path, []
     path = Path(f"{stem}-{name}{PLATFORMS[name].suffix}")
-    done = write_new(dictionary, PLATFORMS[name], path)
+    done = write_new(dictionary, PLATFORMS[name], path.suffix, path)
     return path, [done.advice, *map(str, done.warnings)]
 
 

@@ -17,8 +17,9 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from dstdict.documents import Document, parse_json
+from dstdict.documents import Document
 from dstdict.errors import DstdictError, InputError
+from dstdict.parsing import parse_json
 from dstdict.review.desk import Desk
 from dstdict.review.requests import Decision, Download, Sentence, Subject, Undo
 from dstdict.schema import Schema

@@ -29,12 +29,13 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn, self._layout = threading.RLock(), Layout()
-        self._known = Version(self._revision(), Dictionary.load(path))
+        self._known: Version | None = None
 
     def current(self) -> Version:
         """Raises while the file cannot be read, as in the middle of an edit by hand."""
         with self._turn:
-            if (revision := self._revision()) != self._known.revision:
+            revision = self._revision()
+            if self._known is None or revision != self._known.revision:
                 self._known = Version(revision, Dictionary.load(self.path))
             return self._known
 
@@ -47,12 +48,12 @@ class Store:
     def change(self, decide: Callable[[Draft], None]) -> Saved:
         """Returns once the decisions are on disk."""
         with self._turn, locked(self.path):
-            previous, dictionary = self.current()
-            decide(draft := Draft(dictionary))
+            before = after = self.current()
+            decide(draft := Draft(before.dictionary))
             if draft.edits:
                 write_text(self.path, self._layout.text(draft.dictionary))
-                self._known = Version(self._revision(), draft.dictionary)
-            return Saved(previous, self._known.revision, draft)
+                self._known = after = Version(self._revision(), draft.dictionary)
+            return Saved(before.revision, after.revision, draft)
 
     def _revision(self) -> str:
         try:

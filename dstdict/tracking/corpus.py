@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from dstdict.archives import is_tree, members
-from dstdict.documents import parse_json
 from dstdict.errors import InputError, some_of
-from dstdict.files import content_suffix, read_text
+from dstdict.files import read_text
 from dstdict.ontology import Ontology
+from dstdict.parsing import parse_json
 from dstdict.tracking.dialogues import SPLITS, Dialogue, Split, split_named
 from dstdict.tracking.formats import challenge, json_lines, schema_guided, woz
 from dstdict.tracking.labels import Speller, labels_outside
@@ -59,14 +60,26 @@ def _read(paths: Sequence[Path], format: CorpusFormat | None, language: str) -> 
 
 
 def _read_file(path: Path, format: CorpusFormat | None) -> Iterable[Dialogue]:
-    if format == "jsonl" or content_suffix(path) != ".json":
-        return json_lines.read(path)
-    data = parse_json(read_text(path), path)
-    if not isinstance(data, list):
-        remedy = "Name a WOZ or Schema-Guided file, or a .jsonl file with one dialogue a line."
-        raise InputError("is no list of dialogues", remedy, path)
-    is_woz = any(isinstance(first, dict) and "dialogue" in first for first in data[:1])
-    return _in_split_of(path, (woz if is_woz else schema_guided).read(data, path))
+    text = read_text(path)
+    if text.lstrip()[:1] not in "[{":
+        remedy = f"Save it as JSON, one dialogue a line. {json_lines.LAYOUT}"
+        raise InputError("is not JSON", remedy, path)
+    if not text.lstrip().startswith("["):
+        return json_lines.read(text, path)
+    data = parse_json(text, path)
+    format = format or _format_of(data)
+    if format == "jsonl":
+        return json_lines.read_list(data, path)
+    return _in_split_of(path, (woz if format == "woz" else schema_guided).read(data, path))
+
+
+def _format_of(dialogues: list[Any]) -> CorpusFormat:
+    match dialogues:
+        case [{"dialogue": _}, *_]:
+            return "woz"
+        case [{"turns": [{"frames": _}, *_]}, *_]:
+            return "schema-guided"
+    return "jsonl"
 
 
 def _read_trees(paths: list[Path], format: CorpusFormat | None) -> list[Dialogue]:

@@ -5,9 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from dstdict.schema import ExpectedPaths, Schema
+from dstdict.paths import ExpectedPaths
+from dstdict.schema import ANY_CASE, Schema
 
-CorpusFormat = Literal["dstc2", "dstc3", "woz", "schema-guided", "multiwoz", "jsonl"]
+CorpusFormat = Annotated[
+    Literal["dstc2", "dstc3", "woz", "schema-guided", "multiwoz", "jsonl"], ANY_CASE
+]
 Share = Annotated[float, Field(gt=0)]
 
 

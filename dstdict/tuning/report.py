@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from dstdict.dictionary import Provenance
-from dstdict.files import write_text, writing
+from dstdict.figures import ACCENT, INK, drawing
+from dstdict.files import write_text
 from dstdict.tracking.tracker import Tracker
 from dstdict.tuning.search import Search
 
 DICTIONARY = "dictionary.json"
-_INK, _ACCENT = "#30475e", "#c8452d"
 
 
 def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[str, Any]:
@@ -30,22 +30,17 @@ def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[s
 
 
 def _draw_curve(found: Search, path: Path) -> None:
-    from matplotlib.figure import Figure
 
     values = [point.value for point in found.grid]
     scores = [100 * point.dev for point in found.grid]
     best = values.index(found.best)
-    figure = Figure(figsize=(6.4, 4), dpi=150, layout="constrained")
-    axes = figure.subplots()
-    places = range(len(values))  # evenly, since a grid is usually not
-    axes.plot(places, scores, "o-", color=_INK)
-    axes.plot(best, scores[best], "o", color=_ACCENT, markersize=10)
-    axes.set_title(f"Best {found.parameter}: {found.best:g}, with {scores[best]:.1f}% on dev")
-    axes.set_xticks(places, [f"{point.value:g}\n{point.entries:,}" for point in found.grid])
-    axes.set_xlabel(f"{found.parameter.capitalize()}, and accepted entries")
-    axes.set_ylabel("Joint goal accuracy on dev (%)")
-    axes.margins(y=0.15)
-    axes.grid(axis="y", alpha=0.3)
-    axes.spines[["top", "right"]].set_visible(False)
-    with writing(path) as file:
-        figure.savefig(file, format="png")
+    with drawing(path, (6.4, 4)) as axes:
+        places = range(len(values))  # evenly, since a grid is usually not
+        axes.plot(places, scores, "o-", color=INK)
+        axes.plot(best, scores[best], "o", color=ACCENT, markersize=10)
+        axes.set_title(f"Best {found.parameter}: {found.best:g}, with {scores[best]:.1f}% on dev")
+        axes.set_xticks(places, [f"{point.value:g}\n{point.entries:,}" for point in found.grid])
+        axes.set_xlabel(f"{found.parameter.capitalize()}, and accepted entries")
+        axes.set_ylabel("Joint goal accuracy on dev (%)")
+        axes.margins(y=0.15)
+        axes.grid(axis="y", alpha=0.3)

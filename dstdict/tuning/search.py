@@ -48,7 +48,8 @@ def search(
     parameter = settings.cut_off
     values = sorted(set(grid), reverse=parameter == "threshold")  # the strictest first
     variants = [settings.model_copy(update={parameter: value}) for value in values]
-    proposals = propose(ontology, variants[-1], earlier)
+    device = "cpu" if workers.scheduler else workers.device  # a cluster's GPU is not this machine's
+    proposals = propose(ontology, variants[-1], earlier, device)
     dictionaries = [select(proposals, variant, earlier) for variant in variants]
     tracked = [tracking_dictionary(ontology, dictionary) for dictionary in dictionaries]
     models = train_each(tracked, corpus["train"], corpus["dev"], tracker, workers)

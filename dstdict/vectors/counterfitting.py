@@ -28,7 +28,7 @@ TERMS = ("antonym_repel", "synonym_attract", "space_preservation")
 _TIE = 1e-6
 
 
-class FitSettings(Schema):
+class CounterFitSettings(Schema):
     """The defaults are the paper's."""
 
     delta: float = Field(default=1.0, ge=0, le=2)
@@ -54,7 +54,7 @@ class Objective:
     """All three terms in one form: a pair's cost is τ(pull × (goal − cosine))."""
 
     def __init__(
-        self, matrix: Matrix, terms: tuple[Rows, Rows, Rows], settings: FitSettings
+        self, matrix: Matrix, terms: tuple[Rows, Rows, Rows], settings: CounterFitSettings
     ) -> None:
         self.pairs, self.settings = np.concatenate(terms), settings
         self.term = np.repeat(np.arange(3), [len(rows) for rows in terms])

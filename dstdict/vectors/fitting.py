@@ -7,17 +7,17 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from dstdict.schema import Schema, one_or_many
+from dstdict.schema import ANY_CASE, Schema, one_or_many
+from dstdict.text import Pair
 from dstdict.vectors.attract_repel import AttractRepelSettings, attract_repel
-from dstdict.vectors.counterfitting import FitSettings, Objective, TermCost
+from dstdict.vectors.counterfitting import CounterFitSettings, Objective, TermCost
 from dstdict.vectors.engines import engine_for
 from dstdict.vectors.neighbours import canonical, nearest, no_pairs, without
 from dstdict.vectors.retrofitting import retrofit
 from dstdict.vectors.search import Search
 from dstdict.vectors.space import Matrix, Rows, VectorSpace, unit_length
 
-Pair = tuple[str, str]
-FitMethod = Literal["counter-fit", "retrofit", "attract-repel"]
+FitMethod = Annotated[Literal["counter-fit", "retrofit", "attract-repel"], ANY_CASE]
 
 _ROWS_AT_ONCE = 16_384
 
@@ -41,7 +41,7 @@ def fit_space(
     synonyms: Iterable[Pair] = (),
     antonyms: Iterable[Pair] = (),
     siblings: Iterable[Sequence[str]] = (),
-    settings: FitSettings | None = None,
+    settings: CounterFitSettings | None = None,
     methods: Methods | None = None,
     neighbours: Rows | None = None,
     device: str = "cpu",
@@ -52,7 +52,7 @@ def fit_space(
     Words that the space lacks are ignored. `neighbours` are the row pairs within ρ, if known.
     `overwrite` gives up the space's own matrix, which spares a copy of it.
     """
-    settings, methods = settings or FitSettings(), methods or Methods()
+    settings, methods = settings or CounterFitSettings(), methods or Methods()
     needs_original = methods.map_unnamed or methods.keep
     matrix = unit_length(space.matrix, in_place=overwrite and not needs_original)
     has_vector = np.any(matrix, axis=1)

@@ -1,6 +1,7 @@
 """Vector files in: GloVe, Paragram, word2vec, fastText, Numberbatch, safetensors and spaCy."""
 
 import json
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,9 +10,11 @@ from typing import IO
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from dstdict.errors import InputError, missing_extra
-from dstdict.files import content_suffix, reading
+from dstdict.errors import InputError, missing_extra, some_of
+from dstdict.files import UTF_16_MARKS, content_suffix, reading
 from dstdict.vectors.space import Matrix, VectorSpace
+
+log = logging.getLogger(__name__)
 
 _CHUNK_BYTES = 16 * 2**20
 _MAX_DIMENSIONS = 20_000
@@ -45,6 +48,8 @@ def read_vectors(path: Path, language: str = "en") -> VectorSpace:
             numbers += (block if len(kept) == len(block) else block[kept]).data
     if not rows:
         raise InputError(f"holds no vectors for the language '{language}'", _GET_AGAIN, path)
+    if garbled := [word for word in rows if "\ufffd" in word]:
+        log.warning("%s: these words are not UTF-8: %s.", path.name, some_of(garbled))
     return VectorSpace(rows, np.frombuffer(numbers, np.float32).reshape(len(rows), -1))
 
 
@@ -52,6 +57,9 @@ def _blocks(file: IO[bytes], path: Path) -> Iterator[Block]:
     start = file.read(_CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
     if start.startswith(_FASTTEXT_MAGIC):
         raise InputError("is a fastText model", "Use the .vec file that comes with it.", path)
+    if start.startswith(UTF_16_MARKS) or (b"\r" in start and b"\n" not in start):
+        problem = "is saved as UTF-16" if start.startswith(UTF_16_MARKS) else "has CR line ends"
+        raise InputError(problem, "Save it as UTF-8, with LF or CRLF line ends.", path)
     first_line, _, rest = start.partition(b"\n")
     if not (header := _HEADER.fullmatch(first_line)):
         yield from _text_blocks(start, file, path, 1, _count_numbers(start))

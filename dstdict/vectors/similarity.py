@@ -9,11 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from dstdict.errors import InputError
-from dstdict.files import read_lines
-from dstdict.text import tidy
+from dstdict.tables import below_header, loose_rows
 from dstdict.vectors.space import Matrix
 
 ScoredPair = tuple[str, str, float]
+
+_COLUMNS = [r"(word|term|w)[ _]?1", r"(word|term|w)[ _]?2", r"score|sim\w*|rating|human.*"]
+_NUMBER = re.compile(r"[-+]?\d*+[.,]?+\d*+(?<=\d)(e[-+]?\d{1,2})?", re.IGNORECASE)
+_LAYOUT = "Write two words and a number a line."
 
 
 @dataclass(frozen=True)
@@ -26,18 +29,19 @@ class Similarity:
 
 
 def read_benchmark(path: Path) -> list[ScoredPair]:
-    """Two words a line, and then the first column that is a number."""
+    """Two words a line, and a score: the column of that name, or else the first of numbers."""
+    listed = loose_rows(path)
+    rows = (headed := below_header(listed, _COLUMNS, 3)) or listed
+    column = next((i for _, c in rows for i in range(2, len(c)) if _NUMBER.fullmatch(c[i])), 0)
+    if not column:
+        raise InputError("has no scored pairs", _LAYOUT, path)
     pairs: list[ScoredPair] = []
-    for number, line in read_lines(path):
-        separator = next((mark for mark in "\t;," if mark in line), None)
-        fields = [tidy(field).strip('"') for field in line.split(separator)]
-        scores = [f for f in fields[2:] if re.fullmatch(r"-?\d*[.,]?\d+(e-?\d+)?", f, re.I)]
-        if scores:
-            pairs.append((fields[0], fields[1], float(scores[0].replace(",", "."))))
-        elif pairs and any(fields):
-            raise InputError("no score", "Write two words and a number.", path, number)
-    if not pairs:
-        raise InputError("has no scored pairs", "Write two words and a number a line.", path)
+    for line, cells in rows:
+        score = "".join(cells[column : column + 1])
+        if _NUMBER.fullmatch(score) and all(cells[:2]):
+            pairs.append((cells[0], cells[1], float(score.replace(",", "."))))
+        elif pairs or headed:  # or else it is a title, or a header of other names
+            raise InputError("no score, or no word", _LAYOUT, path, line)
     return pairs
 
 

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from io import BytesIO
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dstdict.cache import cached, fingerprint
+from dstdict.bundles import cached_array
+from dstdict.cache import code_fingerprint, fingerprint
 from dstdict.errors import InputError
 from dstdict.files import digest
 from dstdict.vectors.encoder import Encoder
@@ -97,7 +96,7 @@ class EncoderSource:
     def _centred(self) -> tuple[VectorSpace, Matrix]:
         matrix = cached_array(
             "vocabularies",
-            self.fingerprint,
+            (self.fingerprint, code_fingerprint("vectors/encoder.py")),
             lambda: self.encoder.encode(self.words, f"Encoding {len(self.words):,} words, once"),
         )
         mean = matrix.mean(axis=0, dtype=np.float64).astype(np.float32)
@@ -115,12 +114,3 @@ class EncoderSource:
             encoded = self.encoder.encode([phrases[i] for i in unknown.tolist()])
             vectors[unknown] = unit_length(encoded - mean)
         return vectors
-
-
-def cached_array(name: str, key: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-    def dump(array: NDArray[Any]) -> bytes:
-        content = BytesIO()
-        np.save(content, array, allow_pickle=False)
-        return content.getvalue()
-
-    return cached(name, key, make, dump, lambda content: np.load(BytesIO(content)))

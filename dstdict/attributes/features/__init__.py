@@ -1,7 +1,7 @@
 """The sources of features. A new one is a file here, a line in `SOURCES`, and a `SourceName`."""
 
 from dstdict.attributes.features.ancestors import Ancestors
-from dstdict.attributes.features.base import Source
+from dstdict.attributes.features.base import FeatureSource
 from dstdict.attributes.features.edges import Edges
 from dstdict.attributes.features.ngrams import Ngrams
 from dstdict.attributes.features.similarity import Similarity
@@ -10,7 +10,7 @@ from dstdict.attributes.features.wikipedia import Leads
 from dstdict.attributes.features.wordnet import Entries
 from dstdict.attributes.settings import SourceName
 
-SOURCES: dict[SourceName, type[Source]] = {
+SOURCES: dict[SourceName, type[FeatureSource]] = {
     "similarity": Similarity,
     "sme": Inference,
     "wikipedia": Leads,

@@ -19,7 +19,7 @@ Measures = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Source(ABC):
+class FeatureSource(ABC):
     """`arrays` are what `gather` returned, and are all that a saved model keeps of a source."""
 
     letter: ClassVar[str]
@@ -44,7 +44,7 @@ class Source(ABC):
         return [""] * len(self.names)
 
 
-class Expansion(Source):
+class Expansion(FeatureSource):
     """A term stands for itself and the words that a resource has on it. The best match counts."""
 
     @cached_property

@@ -8,7 +8,7 @@ is not a count of zero, so that measure is NaN.
 
 import numpy as np
 
-from dstdict.attributes.features.base import Measures, Source
+from dstdict.attributes.features.base import FeatureSource, Measures
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.ngrams import Counts, read_counts
 from dstdict.bundles import Arrays, prefixed, under
@@ -18,7 +18,7 @@ from dstdict.vectors.space import Rows
 GENERAL, LISTED = "2-gram", "2-gram, from pair counts"
 
 
-class Ngrams(Source):
+class Ngrams(FeatureSource):
     letter = "E"
 
     @staticmethod

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
-from dstdict.attributes.features.base import Measures, Source
+from dstdict.attributes.features.base import FeatureSource, Measures
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.term_vectors import TermVectors
 from dstdict.bundles import Arrays, words_as_array, words_from
 from dstdict.vectors.space import Rows
 
 
-class Similarity(Source):
+class Similarity(FeatureSource):
     letter = "A"
 
     @staticmethod
@@ -23,7 +23,8 @@ class Similarity(Source):
     @property
     def names(self) -> list[str]:
         more = words_from(self.arrays["names"])
-        return ["Vector similarity", *(f"Vector similarity: {name}" for name in more)]
+        apart = (f"{n} ({i})" if more.count(n) > 1 else n for i, n in enumerate(more, 1))
+        return ["Vector similarity", *(f"Vector similarity: {name}" for name in apart)]
 
     def measure(self, pairs: Rows) -> Measures:
         more = [TermVectors(self.arrays[str(i)]) for i in range(len(self.names) - 1)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dstdict.attributes.features.base import Measures, Source
+from dstdict.attributes.features.base import FeatureSource, Measures
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.sme.inference import Sme
 from dstdict.attributes.sme.relations import RELATIONS
@@ -17,7 +17,7 @@ _FORWARD = (
 _BACKWARD = ("PartOf", "AtLocation")
 
 
-class Inference(Source):
+class Inference(FeatureSource):
     letter = "B"
 
     @staticmethod

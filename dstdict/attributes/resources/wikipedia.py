@@ -10,9 +10,10 @@ from dstdict.attributes.resources.bags import Bags, content_words
 from dstdict.attributes.terms import UNKNOWN, Terms
 from dstdict.bundles import cached_arrays
 from dstdict.cache import code_fingerprint
-from dstdict.documents import expecting, parse_json
+from dstdict.documents import expecting
 from dstdict.errors import InputError
 from dstdict.files import digest, dump_lines
+from dstdict.parsing import parse_json
 from dstdict.progress import track
 from dstdict.text import phrase_key
 

@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 
 _MODEL, _CHECKPOINT = "sme.safetensors", "checkpoint.safetensors"
 _LEAST_EDGES = 10
+_TRAINING_CODE = ("network", "relations", "sampling", "training")
 _EDGES_WORTH_A_GPU = 100_000
 
 
@@ -115,7 +116,7 @@ def _fit(
     where = device_named(device, gpu_pays=len(edges) >= _EDGES_WORTH_A_GPU)
     trainer = Trainer(vectors, settings, where)
     untrained = trainer.model()
-    made_by = code_fingerprint(*(f"attributes/sme/{n}.py" for n in ("training", "network")))
+    made_by = code_fingerprint(*(f"attributes/sme/{module}.py" for module in _TRAINING_CODE))
     run = fingerprint(array_fingerprint(vectors, edges), settings.model_dump(), made_by)
     load, save = _checkpoints(folder, run)
     progress = _Progress(run=run)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from dstdict.building.settings import ChatSettings
 from dstdict.building.topics import Target, Topic
-from dstdict.cache import cached_json
+from dstdict.cache import recall, store
 from dstdict.errors import MissingResourceError, missing_extra, some_of
 from dstdict.progress import track
 from dstdict.text import as_words, tidy
@@ -64,7 +64,10 @@ class Chat:
             {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
         ]
         key = self._settings.url, self._settings.model, self._settings.max_tokens, messages
-        text, is_cut_off = cached_json("chat", key, lambda: self._ask(messages))
+        earlier = recall("chat", key)
+        text, is_cut_off = json.loads(earlier) if earlier else self._ask(messages)
+        if not earlier and (is_cut_off or _parsed(text)):  # a useless reply is asked for again
+            store("chat", key, json.dumps([text, is_cut_off]).encode())
         if is_cut_off and len(targets) > 1:
             half = len(targets) // 2
             return self._lists(topic, targets[:half]) | self._lists(topic, targets[half:])

@@ -10,6 +10,7 @@ from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
 from dstdict.lexicon.frequency import zipf
 from dstdict.text import contains
+from dstdict.typos import allowed_errors
 from dstdict.vectors.neighbours import nearest
 
 _SEARCHED = 400
@@ -41,7 +42,7 @@ def offers(slot: SlotContext, targets: Sequence[Target]) -> Iterator[tuple[Targe
 
 def _slips(slot: SlotContext, target: Target) -> Iterator[str]:
     assert slot.logs
-    allowed = (len(target.words) >= 5) + (len(target.words) >= 9)
+    allowed = allowed_errors(target.words)
     found = process.extract(
         target.words, slot.logs.phrases.words, scorer=OSA.distance, score_cutoff=allowed, limit=None
     )

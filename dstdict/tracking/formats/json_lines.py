@@ -1,4 +1,4 @@
-"""A user's own dialogues, one a line. See docs/tracking.md."""
+"""A user's own dialogues, one a line or in one JSON list. See docs/tracking.md."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,13 +6,15 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from dstdict.documents import Document, SchemaError, parse_json
+from dstdict.documents import Document, SchemaError
 from dstdict.errors import InputError
-from dstdict.files import read_lines
+from dstdict.parsing import parse_json
 from dstdict.schema import Phrase, Schema, as_text
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Split, Turn, n_best, split_named
 
 Text = Annotated[str, BeforeValidator(as_text)]
+
+LAYOUT = 'A dialogue is {"turns": [{"system": TEXT, "user": TEXT, "goal": {SLOT: VALUE}}, ...]}.'
 
 
 class _Hypothesis(Schema):
@@ -43,7 +45,9 @@ class Exchange(Schema):
 
     def as_turn(self) -> Turn:
         heard = n_best([(hypothesis.text, hypothesis.probability) for hypothesis in self.user])
-        return Turn(heard, tuple(Act(a.act, a.slot, a.value) for a in self.system), self.prompt)
+        return Turn(
+            heard, tuple(Act(a.act.lower(), a.slot, a.value) for a in self.system), self.prompt
+        )
 
 
 class _LabelledExchange(Exchange):
@@ -62,17 +66,26 @@ class _Dialogue(Schema):
     turns: tuple[_LabelledExchange, ...]
 
 
-def read(path: Path) -> Iterator[Dialogue]:
-    for number, line in read_lines(path):
-        data = parse_json(line, path, number)
-        try:
-            found = Document(data).validate(_Dialogue)
-        except InputError as error:
-            problem = f"{error.place}: {error.problem}" if error.place else error.problem
-            raise InputError(problem, error.remedy, path, number) from error
-        yield Dialogue(
-            found.id or str(number),
-            tuple(turn.as_turn() for turn in found.turns),
-            tuple(Label({s: (v,) for s, v in turn.goal.items() if v}) for turn in found.turns),
-            found.split,
-        )
+def read(text: str, path: Path) -> Iterator[Dialogue]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip():
+            yield _dialogue(parse_json(line, path, number), number, path, number)
+
+
+def read_list(data: Any, path: Path) -> Iterator[Dialogue]:
+    for number, dialogue in enumerate(data, 1):
+        yield _dialogue(dialogue, number, path, f"dialogue {number}")
+
+
+def _dialogue(data: Any, number: int, path: Path, place: int | str) -> Dialogue:
+    try:
+        found = Document(data).validate(_Dialogue)
+    except InputError as error:
+        problem = f"{error.place}: {error.problem}" if error.place else error.problem
+        raise InputError(problem, f"{error.remedy} {LAYOUT}", path, place) from error
+    return Dialogue(
+        found.id or str(number),
+        tuple(turn.as_turn() for turn in found.turns),
+        tuple(Label({s: (v,) for s, v in turn.goal.items() if v}) for turn in found.turns),
+        found.split,
+    )

@@ -6,7 +6,6 @@ A generated phrase that does not fit is left out, with a warning. One of the use
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding, finding
@@ -20,9 +19,12 @@ _AS_WORDS_STRENGTH = 2.0  # above any score
 Claim = tuple[Entity, Row, Phrase]
 
 
-def fit(entities: list[Entity], platform: Platform) -> list[Finding]:
-    steps = (_names, _repeats, _own_forms, _texts, _claims, _counts)
-    return [*chain(*(step(entities, platform) for step in steps)), *platform.caveats(entities)]
+def hold_to_limits(entities: list[Entity], platform: Platform) -> list[Finding]:
+    findings = [*_names(entities, platform), *_repeats(entities)]
+    _add_own_forms(entities, platform)
+    for step in (_texts, _claims, _counts):
+        findings += step(entities, platform)
+    return [*findings, *platform.caveats(entities)]
 
 
 def _rows(entities: list[Entity]) -> Iterator[tuple[Entity, Row]]:
@@ -53,7 +55,7 @@ def _names(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
             entity.name = name if entity.place is None else entity.name
 
 
-def _repeats(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
+def _repeats(entities: list[Entity]) -> Iterator[Finding]:
     for entity, row in _rows(entities):
         kept: dict[str, Phrase] = {}
         for phrase in row.phrases:
@@ -64,7 +66,7 @@ def _repeats(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
         row.phrases = list(kept.values())
 
 
-def _own_forms(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
+def _add_own_forms(entities: list[Entity], platform: Platform) -> None:
     """The value where the platform needs it, and an identifier as people say it.
 
     A row that is already in a project and gains nothing else is left as it is.
@@ -79,7 +81,6 @@ def _own_forms(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
             same = listed.get(spelling_key(row.value))
             if same is None or same.place is None:
                 row.phrases = [Phrase(row.value), *(p for p in row.phrases if p is not same)]
-    yield from ()
 
 
 def _texts(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
