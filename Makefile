@@ -28,7 +28,7 @@ demo: install
 	$(BIN)/dstdict evaluate recipes/demo.yaml --dictionary out/demo/dictionary.json
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

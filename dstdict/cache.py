@@ -7,8 +7,8 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -51,11 +51,27 @@ def cached(
     load: Callable[[bytes], T],
 ) -> T:
     """`make()`, or what it gave the last time for this `key`."""
-    if (content := recall(name, key)) is not None:
-        return load(content)
-    result = make()
-    store(name, key, dump(result))
-    return result
+    if (content := recall(name, key)) is None:
+        with taking_turns(name, key):  # another process may be making it
+            if (content := recall(name, key)) is None:
+                result = make()
+                store(name, key, dump(result))
+                return result
+    return load(content)
+
+
+@contextmanager
+def taking_turns(*subject: object) -> Iterator[bool]:
+    """One process at a time. Yields False where the folder cannot hold the lock."""
+    from filelock import FileLock
+
+    lock = FileLock(cache_folder() / "locks" / fingerprint(*subject))
+    with suppress(OSError):
+        lock.acquire()
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()
 
 
 def recall(name: str, key: object) -> bytes | None:

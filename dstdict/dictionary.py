@@ -1,5 +1,6 @@
 """The semantic dictionary: each value's rephrasings, and the file that holds them."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -77,6 +78,8 @@ class Dictionary(Schema):
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
+        if os.path.isfile(inside := Path(path, "dictionary.json")):  # as `tune` writes it
+            raise InputError("is a folder", f"Name {inside}.", path)
         document = read_document(Path(path))
         if not is_dictionary(document):
             remedy = "Name a file that `dstdict build` wrote."

@@ -81,6 +81,7 @@ _EXPECTED = {
     "model_type": "keys with values",
     "float_parsing": "a number, as in 0.3",
     "int_parsing": "a whole number",
+    "path_type": "a file's name",
     "bool_parsing": "true or false",
 }
 

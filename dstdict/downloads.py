@@ -1,5 +1,6 @@
 """Public data from its publishers, each file checked against the hash in `downloads.json`."""
 
+import errno
 import hashlib
 import json
 import shutil
@@ -9,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dstdict.errors import InputError, MissingResourceError, suggest
-from dstdict.files import check_folder, reading, writing
+from dstdict.files import cannot_write, check_folder, reading, writing
 from dstdict.progress import track
 
 _CHALLENGE = (
@@ -79,6 +80,8 @@ def _retrieve(url: str, sha256: str, target: Path) -> None:
         try:
             fetched = pooch.retrieve(url, f"sha256:{sha256}", "file", scratch)
         except OSError as error:
+            if error.errno == errno.ENOSPC:
+                raise cannot_write(target, error) from error
             problem = f"could not be downloaded ({type(error).__name__})"
             raise MissingResourceError(problem, "Check the network, and try again.", url) from error
         except ValueError as error:

@@ -46,8 +46,8 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)
 
 
-def missing_extra(purpose: str, extra: str) -> MissingResourceError:
+def missing_extra(purpose: str, extra: str, lead: str = "Run") -> MissingResourceError:
     return MissingResourceError(
         f"{purpose} needs the '{extra}' extra",
-        f'Run: pip install "dstdict[{extra}]"',
+        f'{lead}: pip install "dstdict[{extra}]"',
     )

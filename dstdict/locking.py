@@ -3,11 +3,9 @@
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
-from filelock import FileLock
-
-from dstdict.cache import cache_folder, fingerprint
+from dstdict.cache import taking_turns
 from dstdict.files import StrPath
 
 log = logging.getLogger(__name__)
@@ -16,12 +14,7 @@ log = logging.getLogger(__name__)
 @contextmanager
 def locked(path: StrPath) -> Iterator[None]:
     """The lock lies in the cache, not among the user's files."""
-    name = fingerprint(os.path.realpath(path))
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(cache_folder() / "locks" / name))
-        except OSError:
-            log.warning(
-                "Without a cache, %s is not locked: let one command write it at a time.", path
-            )
+    with taking_turns(os.path.realpath(path)) as is_locked:
+        if not is_locked:
+            log.warning("Without a cache, %s is not locked: run one command on it at a time.", path)
         yield

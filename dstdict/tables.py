@@ -15,6 +15,7 @@ from dstdict.text import tidy
 _HEADER_WITHIN_ROWS = 20
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe precedes it.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+$)'*[-+=@]")
+_COMMENT = re.compile(r"(?:^|\s)# .*")  # `c#` and `#tag` are words
 _QUOTED = re.compile(r'"[^"]*"')
 
 Rows = list[tuple[int, list[str]]]
@@ -76,8 +77,8 @@ def loose_rows(path: Path) -> Rows:
     """A list of words as it may be typed: a line parts at tabs, semicolons, commas or spaces."""
     rows = []
     for number, line in read_lines(path):
+        line = _COMMENT.sub("", line).strip(" ")
         mark = next((mark for mark in "\t;," if mark in line), None)
-        line = line.strip(" ")
         reader = csv.reader([line], delimiter=mark or ",", skipinitialspace=True, strict=True)
         try:
             cells = next(reader) if mark else line.split()

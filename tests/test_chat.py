@@ -110,3 +110,8 @@ def test_a_build_sends_no_logs_and_stores_no_key(
     assert "confidential" not in sent
     assert "chat" in dstdict.Dictionary.load("dictionary.json").slots["price"]["cheap"][0].sources
     assert not any(b"s3cret" in p.read_bytes() for p in tmp_path.rglob("*") if p.is_file())
+
+
+def test_a_useless_reply_is_asked_for_again(server):
+    assert ask(server, answer("Sorry.")) == {}
+    assert ask(server, answer(json.dumps(LISTS))) == LISTS

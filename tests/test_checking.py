@@ -107,3 +107,12 @@ def test_semantic_finds_opposites_and_misplaced_synonyms(write, wordnet):
 def test_the_manual_lists_every_code():
     manual = (ROOT / "docs/checking.md").read_text()
     assert [code for code in CODES if f"`{code}`" not in manual] == []
+
+
+def test_like_faults_on_one_line_stay_apart(write):
+    values = [{"value": "a", "synonyms": ["x" * 65]}]
+    skill = {"entities": [{"entity": name, "values": values} for name in ("one", "two")]}
+    path = write("skill.json", json.dumps(skill))
+    for platform in (None, "csv"):
+        found = dstdict.check(path, platform=platform)
+        assert [f.slot for f in found if f.code == "limit-length"] == ["one", "two"]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import dstdict
 from dstdict.cache import cached_json
 from dstdict.files import writing
 
@@ -34,9 +35,31 @@ def test_bad_input_leaves_the_output_as_it_was(cli, listed, write):
 
 
 def test_a_file_that_is_no_dictionary_is_not_overwritten(cli, write):
-    path = write("o.yaml", "slots: {a: [x]}")
-    assert "It is left as it is" in cli("build", path, "-o", path, status=2).stderr
-    assert path.read_text() == "slots: {a: [x]}"
+    path, other = write("o.yaml", "slots: {a: [x]}"), write("notes.json", "[1]")
+    assert "It is left as it is" in cli("build", path, "-o", other, status=2).stderr
+    assert other.read_text() == "[1]"
+
+
+@pytest.mark.parametrize("command", ["build", "import"])
+@pytest.mark.parametrize(("source", "output"), [("o", "o"), ("r", "o"), ("r", "r")])
+def test_an_input_is_never_the_output(cli, write, command, source, output):
+    write("o.yaml", "slots: {a: [x]}")
+    write("r.yaml", "ontology: o.yaml")
+    result = cli(command, f"{source}.yaml", "-o", f"{output}.yaml", "--fresh", status=2)
+    assert "is itself an input" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["d.json.zip", "d.json.gz"])
+def test_an_output_is_packed_as_its_name_says(listed, name):
+    listed({"price": {"cheap": ["budget"]}}).save(name)
+    assert b"budget" not in Path(name).read_bytes()
+    assert dstdict.Dictionary.load(name).accepted() == {"price": {"cheap": ["budget"]}}
+
+
+def test_columns_align_whatever_the_script(cli, listed):
+    listed({"s": {"v": ["便宜", "abcd"]}}).save("d.json")
+    wide, narrow = cli("show", "d.json").stdout.splitlines()[1:]
+    assert wide.replace("便宜", "abcd") == narrow
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_no_litter(write):
@@ -85,3 +108,20 @@ def test_results_are_utf_8_in_any_locale(listed):
 def test_users_text_reaches_the_terminal_as_text(cli, listed):
     listed({"s": {"v": ["\x1b[31mred"]}}).save("d.json")
     assert r"\x1b[31mred" in cli("show", "d.json").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "module", "extra"),
+    [
+        ("review d.json", "uvicorn", "review"),
+        ("vectors neighbours pipeline a", "spacy.vocab", "spacy"),
+        ("build d.json --chat-url http://127.0.0.1:1/v1 --chat-model m", "openai", "chat"),
+    ],
+)
+def test_a_missing_extra_names_its_install_command(
+    cli, listed, write, monkeypatch, arguments, module, extra
+):
+    listed({"s": {"v": []}}).save("d.json")
+    write("pipeline/vocab/key2row", "")
+    monkeypatch.setitem(sys.modules, module, None)
+    assert f'pip install "dstdict[{extra}]"' in cli(*arguments.split(), status=2).stderr

@@ -157,7 +157,7 @@ def test_a_slots_pairs_are_bounded():
     fit = fit_space(
         space, siblings=[space.words], settings=CounterFitSettings(max_rivals=10, steps=0)
     )
-    assert 500 * 10 <= fit.costs["antonym_repel"].pairs <= 2 * 500 * 10
+    assert 500 * 10 / 2 <= fit.costs["antonym_repel"].pairs <= 500 * 10
 
 
 def test_memory_stays_near_the_size_of_the_vectors():
@@ -189,7 +189,7 @@ def test_an_ontologys_phrases_join_the_space_and_repel(cli, toy_space, toy_vecto
     write("o.yaml", "slots: {area: [north, north east]}")
     arguments = "--ontology", "o.yaml", "--synonyms", write("s.txt", "table window")
     result = cli("vectors", "fit", toy_vectors, *arguments, "-o", "f.txt", "--json")
-    assert json.loads(result.stdout)["costs"]["antonym_repel"]["pairs"] == 2
+    assert json.loads(result.stdout)["costs"]["antonym_repel"]["pairs"] == 1
     fitted = dstdict.load_vectors("f.txt")
     assert "north_east" in fitted.words
     assert cosine(fitted, "north", "north east") < cosine(toy_space, "north", "north east") - 0.1
@@ -214,3 +214,15 @@ def test_pair_files_take_any_separator(write):
     ]
     with pytest.raises(dstdict.DstdictError, match="line 1: expected 2 words, found 3"):
         read_pairs(write("p.txt", "one two three"))
+
+
+def test_what_a_fit_cannot_use_is_pointed_out(cli, write, toy_vectors):
+    pairs, ontology = (
+        write("p.txt", "cheap zzz\ncheap pricey"),
+        write("o.yaml", "slots: {a: [qqq]}"),
+    )
+    fit = "vectors", "fit", toy_vectors, "--antonyms", pairs, "-o", "v.txt"
+    said = cli(*fit, "--ontology", ontology).stderr
+    assert "1 of 2 pairs are left out, for want of: zzz" in said and "no vector: qqq" in said
+    assert "No pair could be used" not in said
+    assert "No pair could be used" in cli(*fit, "--method", "retrofit").stderr

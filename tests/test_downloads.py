@@ -1,10 +1,14 @@
+import errno
 import hashlib
 import lzma
 import re
+import subprocess
+import sys
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 from threading import Thread
+from unittest.mock import Mock
 
 import pytest
 
@@ -33,6 +37,41 @@ def test_a_file_is_fetched_once(cli, published):
     assert lzma.decompress(Path("data/toy/corpus.json.xz").read_bytes()) == b"[1, 2]"
     published.unlink()
     cli(*FETCH)
+
+
+@pytest.mark.parametrize("name", ["corpus.csv.gz", "corpus.zip"])
+def test_a_publishers_archive_is_kept_as_it_is(cli, published, name):
+    pins = downloads.catalogue()["toy"].files
+    pins[name] = pins.popitem()[1]
+    for _ in range(2):
+        cli(*FETCH)
+        assert Path("data", name).read_bytes() == published.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"), [(KeyboardInterrupt(), 130), (OSError(errno.ENOSPC, "No space left"), 2)]
+)
+@pytest.mark.parametrize("step", ["pooch.core.hash_matches", "os.fsync"])
+def test_a_download_that_is_cut_off_leaves_nothing(
+    cli, published, monkeypatch, step, fault, status
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(step, Mock(side_effect=fault))
+        assert ("No space" in cli(*FETCH, status=status).stderr) == (status == 2)
+    assert list(Path("data/toy").iterdir()) == []
+    cli(*FETCH)
+
+
+def test_a_download_that_is_killed_is_made_again(cli, published):
+    (toy,) = downloads.catalogue().values()
+    code = (
+        "import os, pathlib; from dstdict.downloads import *; os.fsync = lambda _: os._exit(9); "
+        f"fetch({toy!r}, pathlib.Path('data'))"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 9
+    assert not Path("data/toy/corpus.json.xz").exists()
+    cli(*FETCH)
+    assert lzma.decompress(Path("data/toy/corpus.json.xz").read_bytes()) == b"[1, 2]"
 
 
 def test_nothing_is_kept_of_a_changed_or_missing_file(cli, published):

@@ -162,3 +162,16 @@ def test_a_folder_with_other_files_is_not_written_over(listed, sample):
     assert (bot / "domain.yml").read_text() == before
     for _ in range(2):
         dstdict.export(dictionary, "rasa", "out")
+
+
+def test_a_dry_run_checks_the_shape_that_the_output_names(cli, listed):
+    listed({"price": {"cheap": []}, "size": {"big": []}}).save("d.json")
+    export = "export", "d.json", "--to", "dialogflow-es", "--dry-run", "-o"
+    cli(*export, "out.csv", status=2)
+    cli(*export, "out.zip")
+    assert not Path("out.zip").exists()
+
+
+def test_rasa_keeps_a_language_of_three_letters(listed):
+    dstdict.export(listed({"price": {"mura": []}}, language="fil-PH"), "rasa", "out")
+    assert yaml.safe_load(Path("out/config.yml").read_text())["language"] == "fil"

@@ -100,6 +100,18 @@ def test_a_cache_that_cannot_be_written_only_costs_time(cli, write, toy_vectors,
     assert dstdict.Dictionary.load("dictionary.json").accepted()["price"]["cheap"]
 
 
+@pytest.mark.parametrize("command", ["build", "tune"], indirect=True)
+def test_a_cache_whose_every_file_is_damaged_only_costs_time(command, cli, monkeypatch):
+    monkeypatch.setenv("DSTDICT_CACHE", "cache")
+    monkeypatch.setenv("DSTDICT_WORDNET", "none")
+    cli(*command)
+    whole, stored = outputs(), [p for p in Path("cache").rglob("*") if p.is_file()]
+    for path in stored:
+        path.write_bytes(path.read_bytes()[:-3] + b"\0\0")
+    cli(*command)
+    assert len(stored) > 1 and outputs() == whole
+
+
 def test_two_builds_at_once(write, toy_vectors):
     ontology = write("o.yaml", "slots: {price: [cheap, expensive]}")
     command = [*DSTDICT, "build", ontology, "--vectors", toy_vectors, "--radius", "0.2"]

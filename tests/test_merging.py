@@ -1,3 +1,5 @@
+import os
+import time
 import zipfile
 from pathlib import Path
 
@@ -140,3 +142,34 @@ def test_an_alias_is_not_added_to(listed, write):
 def test_another_platforms_project_is_refused(listed, sample):
     with pytest.raises(dstdict.DstdictError, match="holds nothing of Lex's"):
         dstdict.export(listed(MORE), "lex", "out", into=sample("rasa"))
+
+
+def test_rasa_gets_no_entity_for_a_slot_that_only_its_actions_fill(listed, sample, caplog):
+    domain = (bot := sample("rasa")) / "domain.yml"
+    own = "  balance:\n    type: categorical\n    values: [low]\n    mappings: [{type: custom}]\n"
+    domain.write_text(domain.read_text() + own)
+    done = dstdict.export(listed({"balance": {"low": ["sad"]}}), "rasa", "out", into=bot)
+    assert not done.added and "balance: not merged" in caplog.text
+    assert b"balance" not in contents("out")[Path("data/nlu.yml")]
+
+
+def test_a_rejected_phrase_that_the_bot_still_has_is_pointed_out(sample, caplog):
+    rejected = {"price": {"cheap": [{"phrase": "Budget", "status": "rejected"}]}}
+    dstdict.export(
+        dstdict.Dictionary.model_validate({"slots": rejected}), "rasa", into=sample("rasa")
+    )
+    assert "still has them: 'budget' (data/nlu.yml:10)" in caplog.text
+
+
+def test_an_edit_of_an_earlier_copy_is_not_written_over(listed, sample, write):
+    bot, config = sample("rasa"), write("rasa/config.yml", "language: en")
+    dstdict.export(listed(MORE), "rasa", "out", into=bot)
+    config.write_text("language: de")
+    os.utime(config, (time.time() + 5,) * 2)
+    dstdict.export(listed(MORE), "rasa", "out", into=bot)
+    assert Path("out/config.yml").read_text() == "language: de"
+    os.utime(config, (0, 0))
+    write("out/config.yml", "pipeline: mine")
+    with pytest.raises(dstdict.DstdictError, match=r"changes of its own, in config\.yml"):
+        dstdict.export(listed(MORE), "rasa", "out", into=bot)
+    assert Path("out/config.yml").read_text() == "pipeline: mine"

@@ -117,3 +117,24 @@ def test_the_public_ontologies_are_read_as_they_are(data):
     assert list(found["ontology_woz_de"].slots) == ["essen", "preisklasse", "gegend"]
     assert found["ontology_woz_it"].language == "it"
     assert "Restaurants_1.price_range" in found["sgd_schema"].slots
+
+
+def test_a_flag_may_name_half_of_an_endpoint_or_a_file_of_the_data_folder(write):
+    path = write("r.yaml", "chat: {url: 'http://localhost/v1', model: a}")
+    words = write("data/words.txt", "cheap")
+    recipe = read_source(path, "data", {"chat": {"model": "b"}, "vocabulary": "words.txt"}).recipe
+    assert (recipe.chat.url, recipe.chat.model) == ("http://localhost/v1", "b")
+    assert recipe.vocabulary == words.absolute()
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        {"radius": 0.1, "threshold": 0.1},
+        {"radius": 0.1, "method": "ranked"},
+        {"threshold": 0.1, "method": "radius"},
+    ],
+)
+def test_a_cut_off_of_another_method_is_refused(flags):
+    with pytest.raises(DstdictError, match="--radius is for"):
+        read_source(None, None, flags)

@@ -143,3 +143,11 @@ def test_dstc2_with_the_default_encoder(data, wordnet):
     accepted = set(dictionary.accepted()["pricerange"]["expensive"])
     assert {"pricey", "costly"} <= accepted
     assert not accepted & {"cheap", "cheaper", "inexpensive", "affordable"}
+
+
+def test_a_rebuild_says_which_inputs_it_lacks(write, toy_vectors, caplog):
+    pairs = {"synonyms": [write("p.txt", "cheap pricey")]}
+    ontology = write("o.yaml", "slots: {price: [cheap]}")
+    dstdict.build(ontology, "d.json", vectors=toy_vectors, radius=0.2, constraints=pairs)
+    dstdict.build("d.json", "d.json", vectors=toy_vectors)
+    assert "lacks the earlier one's constraints:" in caplog.text

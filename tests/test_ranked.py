@@ -1,14 +1,24 @@
 """The default method, with the default encoder."""
 
+import inspect
 import json
+from itertools import islice, product
 from pathlib import Path
+from string import ascii_lowercase
 
+import numpy as np
 import pytest
 
 import dstdict
-from dstdict.building import phrasebook
+from dstdict.building import conflicts, doubts, phrasebook
+from dstdict.building.gathering import SOURCES
+from dstdict.building.meanings import Meanings
+from dstdict.building.ranker import shipped_ranker
+from dstdict.building.settings import SpaceSettings
 from dstdict.building.sources.written import written_forms
+from dstdict.building.space import open_source
 from dstdict.dictionary import accepted_phrases
+from dstdict.explaining import SOURCE_NAMES
 
 pytestmark = pytest.mark.usefixtures("wordnet")
 
@@ -176,3 +186,24 @@ def test_the_phrasebook_is_large_and_says_what_it_is():
 def test_a_written_form_is_one_that_people_write():
     assert written_forms("cafe at the twenty two", "en") == []
     assert written_forms("pick up two", "en") == ["pickup two", "pick up 2"]
+
+
+def test_one_file_of_several_languages_is_fitted_for_each(write):
+    random, lines = np.random.default_rng(0), []
+    for language, size in (("de", 5_000), ("it", 5_100)):
+        words = map("".join, islice(product(ascii_lowercase, repeat=3), size))
+        lines += [
+            f"/c/{language}/{word} {' '.join(map(str, random.normal(size=32)))}" for word in words
+        ]
+    path = write("several.txt", "\n".join(lines))
+    for language in ("de", "it"):
+        settings = SpaceSettings(vectors=str(path))
+        meanings = Meanings(open_source(settings, language), settings, language)
+        assert len(meanings.general) == len(meanings.vocabulary)
+
+
+def test_sources_have_names_and_the_rankers_doubts_are_still_raised():
+    assert set(SOURCES) <= set(SOURCE_NAMES)
+    code = inspect.getsource(doubts) + inspect.getsource(conflicts)
+    weighed = [f for f in shipped_ranker("encoder").features if f.startswith("doubt: ")]
+    assert weighed and all(f'"{feature.removeprefix("doubt: ")}' in code for feature in weighed)

@@ -77,6 +77,14 @@ def test_a_wrong_entry_is_named(recipe, listed):
     assert (result.missed[0].value, result.missed[0].examples[0]) == ("expensive", "make it pricey")
 
 
+def test_missed_values_name_the_suggestions_that_would_find_them(recipe, offered):
+    scores = {"cheap": {"inexpensive": 0.01, "budget": 0.01}, "expensive": {"pricey": 0.01}}
+    result = dstdict.evaluate(recipe, offered({"price": scores}), jobs=1)
+    # The tracker can only guess between the two, and the first of them is no less missed for that.
+    missed = {m.value: m.suggested for m in result.missed if m.slot == "price"}
+    assert missed == {"cheap": ["inexpensive"], "expensive": ["pricey"]}
+
+
 def test_lexical_features_learn_rephrasings_from_labels(cli, recipe):
     result = json.loads(cli("evaluate", recipe, "--lexical", "--json").stdout)
     assert result["joint_goal_accuracy"] == result["baseline"]["joint_goal_accuracy"] > 0.9

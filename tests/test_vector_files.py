@@ -86,3 +86,7 @@ def test_convert_then_neighbours(cli, toy_vectors):
     cli("vectors", "convert", toy_vectors, "-o", "v.bin")
     assert "moderately" in cli("vectors", "neighbours", "v.bin", "moderate", "-n", 1).stdout
     assert "no vector for 'zzz'" in cli("vectors", "neighbours", "v.bin", "zzz", status=2).stderr
+
+
+def test_one_word_is_not_taken_for_its_letters(toy_space):
+    assert list(dstdict.neighbours(toy_space, "cheap")) == ["cheap"]

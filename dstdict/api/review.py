@@ -37,7 +37,7 @@ def serve(
     store = Store(dictionary)
     store.current()  # a file that cannot be read is refused before anything is served
     if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise missing_extra("The review page", "review")
+        raise missing_extra("The review page", "review", "Use --sheet FILE.csv, or run")
     # Here, so that `diff` and the sheet start without NumPy.
     from dstdict.recipe import Recipe
     from dstdict.review import desk, server

@@ -8,7 +8,7 @@ from dstdict.api.outputs import Destination
 from dstdict.building.builder import with_defaults
 from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
-from dstdict.files import StrPath, check_folder
+from dstdict.files import StrPath, check_folder, content_suffix
 from dstdict.source import Source, read_source
 from dstdict.tracking import evaluation, metrics
 from dstdict.tracking.corpus import Splits, read_corpus
@@ -17,6 +17,8 @@ from dstdict.tracking.ensembles import Workers
 from dstdict.tracking.predictions import read_predictions, write_predictions
 from dstdict.tuning.report import DICTIONARY, write_results
 from dstdict.tuning.search import search
+
+_NAME_A_RECIPE = "Name a YAML file with two lines: `ontology: FILE` and `corpus: FILE`."
 
 
 def tune(
@@ -34,7 +36,7 @@ def tune(
 
     `settings` are a recipe's keys. Reviewed entries of a dictionary already there are kept.
     """
-    found = read_source(recipe, data, settings)
+    found = _read_recipe(recipe, data, settings)
     ontology = found.require_ontology()
     check_folder(Path(output))
     destination = Destination(found, Path(output, DICTIONARY), fresh)
@@ -65,7 +67,7 @@ def evaluate(
 
     `predictions` names a file to write the beliefs to. `settings` are a recipe's keys.
     """
-    found = read_source(recipe, data, settings)
+    found = _read_recipe(recipe, data, settings)
     if dictionary is not None and not isinstance(dictionary, Dictionary):
         dictionary = Dictionary.load(dictionary)
     scored = _split(split)
@@ -87,10 +89,16 @@ def score_predictions(
     recipe: StrPath, predictions: StrPath, *, split: str = "test", data: StrPath | None = None
 ) -> metrics.Scores:
     """Score any tracker's output, in the challenge's format, on a split of the recipe's corpus."""
-    found = read_source(recipe, data, {})
+    found = _read_recipe(recipe, data, {})
     (dialogues,) = _corpus(found, [_split(split)]).values()
     beliefs = read_predictions(Path(predictions), dialogues)
     return metrics.score(dialogues, beliefs, list(found.require_ontology().filled_slots))
+
+
+def _read_recipe(recipe: StrPath, data: StrPath | None, settings: dict[str, Any]) -> Source:
+    if content_suffix(Path(recipe)) == ".jsonl":
+        raise InputError("is no recipe", _NAME_A_RECIPE, recipe)
+    return read_source(recipe, data, settings)
 
 
 def _split(name: str) -> Split:
@@ -101,6 +109,5 @@ def _split(name: str) -> Split:
 
 def _corpus(found: Source, splits: Sequence[Split]) -> Splits:
     if found.recipe.corpus is None:
-        remedy = "Name a recipe that has `ontology: FILE` and `corpus: FILE`."
-        raise InputError("names no corpus", remedy, found.path)
+        raise InputError("names no corpus", _NAME_A_RECIPE, found.path)
     return read_corpus(found.recipe.corpus, found.require_ontology(), [*dict.fromkeys(splits)])

@@ -68,14 +68,21 @@ def similarity(
 
 
 def neighbours(
-    vectors: StrPath | VectorSpace, words: Sequence[str], *, count: int = 10, language: str = "en"
+    vectors: StrPath | VectorSpace,
+    words: str | Sequence[str],
+    *,
+    count: int = 10,
+    language: str = "en",
 ) -> dict[str, list[tuple[str, float]]]:
     """For each word or phrase, the nearest others and their cosine distances."""
+    words = [words] if isinstance(words, str) else words
     source = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
     space = source if isinstance(source, VectorSpace) else source.space
     queries = source.embed(words)
     if unknown := [word for word, query in zip(words, queries, strict=True) if not query.any()]:
-        raise InputError(f"no vector for {', '.join(map(repr, unknown))}", "Check the spelling.")
+        raise InputError(
+            f"no vector for {', '.join(map(repr, unknown))}", "Check the spelling, or leave it out."
+        )
     rows, cosines = nearest(queries, unit_length(space.matrix), count + 1)
     return {
         word: [

@@ -52,6 +52,10 @@ class SlotContext:
     def values(self) -> Matrix:
         return self.vectors([target.words for target in self.topic.targets])
 
+    def has_neighbours(self, target: Target) -> bool:
+        """A code's are other codes, and those of a value with no vector are only its slot's."""
+        return not target.is_code and bool(self.values[self.numbers[target]].any())
+
     def compared_with(self, number: int) -> Rows:
         """The values that a value's candidates are held against, itself too, in order."""
         if len(self.values) <= _MOST_COMPARED:

@@ -71,8 +71,10 @@ def tune(
         )
         for p in report["grid"]
     ]
-    say_table([(report["parameter"], "entries", "dev", ""), *rows], ">>><")
-    note(f"Wrote {output}.")
+    say_table([(report["parameter"], "entries", "dev accuracy", ""), *rows], ">>><")
+    tuned = output / "dictionary.json"
+    note(f"Wrote {output}. To compare with exact matching, and see which suggestions to accept:")
+    note(f"  dstdict evaluate {recipe} --dictionary {tuned} --split dev")
 
 
 def evaluate(
@@ -117,6 +119,8 @@ def evaluate(
     if dictionary:
         low, high = (f"{100 * end:+.1f}" for end in result.gain.interval)
         say(f"\nGain: {100 * result.gain.difference:+.1f} points (95% interval {low} to {high}).")
+        if result.gain.interval[0] <= 0 <= result.gain.interval[1]:
+            say("The interval holds zero, so these dialogues show no clear difference.")
     _say_diagnosis(result)
 
 
@@ -128,8 +132,8 @@ def _figures(scores: "Scores") -> dict[str, str]:
     figures = {
         "joint goal accuracy": _percent(scores.joint_goal_accuracy),
         "  95% interval": " to ".join(map(_percent, scores.interval)),
-        **{f"  {slot}": _percent(accuracy) for slot, accuracy in scores.slots.items()},
-        "L2": f"{scores.l2:.3f}",
+        **{f"slot {slot}": _percent(accuracy) for slot, accuracy in scores.slots.items()},
+        "L2 (lower is better)": f"{scores.l2:.3f}",
     }
     if scores.schedule_2:
         figures["schedule 2 accuracy"] = _percent(scores.schedule_2.accuracy)
@@ -147,11 +151,13 @@ def _say_diagnosis(result: "Evaluation") -> None:
             ]
             say_table([("phrase", "for", "fired", "won", "lost"), *rows], "<<>>>", 2)
     if result.missed:
-        say("\nValues missed most")
+        say("\nValues missed most, in the turns where they are first said")
         for missed in result.missed:
             say(f"  {missed.slot}: {missed.value} ({counted(missed.turns, 'turn')})")
             for example in missed.examples:
                 say(f'    "{example.strip()}"')
+            if missed.suggested:
+                say(f"    suggested, for you to accept in a review: {', '.join(missed.suggested)}")
     if result.outside_ontology:
         say("\nLabels outside the ontology, scored as errors")
         for label in result.outside_ontology[:10]:

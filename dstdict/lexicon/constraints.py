@@ -40,6 +40,7 @@ class ConstraintSettings(Schema):
 class Constraints:
     synonyms: list[Pair] = field(default_factory=list)
     antonyms: list[Pair] = field(default_factory=list)
+    listed: list[Pair] = field(default_factory=list)  # those of the user's pair files
 
 
 def wordnet_for(language: str) -> WordNet | None:
@@ -68,10 +69,9 @@ def gather_constraints(
     sift: Callable[[list[Pair]], list[Pair]] = list,
 ) -> Constraints:
     """`sift` may narrow WordNet's attracting pairs. The user's files are taken as they are."""
-    constraints = Constraints(
-        [pair for path in settings.synonyms for pair in read_pairs(path)],
-        [pair for path in settings.antonyms for pair in read_pairs(path)],
-    )
+    synonyms = [pair for path in settings.synonyms for pair in read_pairs(path)]
+    antonyms = [pair for path in settings.antonyms for pair in read_pairs(path)]
+    constraints = Constraints(synonyms, antonyms, synonyms + antonyms)
     for path in settings.ppdb:
         synonyms, antonyms = read_ppdb(path)
         constraints.synonyms += synonyms

@@ -76,12 +76,17 @@ def merge_into(
             added += _additions(entity, code)
             for warning in entity.warnings:
                 log.warning("%s: %s.", entity.name, warning)
+    _warn_of_rejected(
+        dictionary, [e for code in merged for e in present if e.language in (code, None)]
+    )
     changes = project.changes()
     if changes:
         _verify(platform, project.with_changes(changes), merged)
     if output:
         save_copy(project, changes, output)
-    return Export(platform.after_merging, tuple(warnings), tuple(added), tuple(notes))
+    return Export(
+        platform.after_merging if changes else "", tuple(warnings), tuple(added), tuple(notes)
+    )
 
 
 def _refusing_errors(findings: list[Finding], platform: Platform) -> tuple[Finding, ...]:
@@ -131,6 +136,24 @@ def _add_rows(entity: Entity, rows: list[Row]) -> None:
             row.phrases += [p for p in new.phrases if spelling_key(p.text) not in listed]
         else:
             entity.rows.append(new)
+
+
+def _warn_of_rejected(dictionary: Dictionary, present: list[Entity]) -> None:
+    """A merge only adds, so what was rejected since an earlier one is for the user to take out."""
+    rejected = {
+        (value, spelling_key(entry.phrase))
+        for _, value, entry in dictionary.entries()
+        if entry.reviewed and entry.status == "rejected"
+    }
+    rows = (row for entity in present for row in entity.rows) if rejected else ()
+    left = {
+        f"'{phrase.text}' ({phrase.place.file.name}:{phrase.place.line})": None
+        for row in rows
+        for phrase in row.phrases
+        if phrase.place is not None and (row.value, spelling_key(phrase.text)) in rejected
+    }
+    if left:
+        log.warning("You rejected these, and the bot still has them: %s.", ", ".join(left))
 
 
 def _additions(entity: Entity, language: str) -> list[Addition]:

@@ -4,6 +4,7 @@ A synonym only renames what an extractor has found. So each entity also gets a l
 annotated examples without which `RegexEntityExtractor` ignores that table.
 """
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,8 @@ from dstdict.platforms.rasa_lint import dead_synonyms, shadowed_entries, word_pr
 from dstdict.projects.project import Project
 from dstdict.projects.splicing import Lines, to_yaml
 from dstdict.text import spelling_key
+
+log = logging.getLogger(__name__)
 
 _VERSION = {"version": "3.1"}
 _INTENT = "inform"
@@ -82,6 +85,10 @@ class Rasa(Platform):
 
     def merge(self, project: Project, entities: list[Entity], language: str) -> list[str]:
         bot, notes = Bot(project), list[str]()
+        for entity in entities:
+            if entity.is_changed and bot.is_never_said(entity.name):
+                log.warning("%s: not merged, as no entity fills this slot.", entity.name)
+                entity.rows = []
         items = _extend_synonyms(bot, entities)
         for entity in entities:
             is_dead = any(row.phrases for row in entity.rows) and entity.name not in bot.annotated
@@ -173,21 +180,22 @@ def _make_extractable(bot: Bot, entity: Entity, notes: list[str]) -> list[dict[s
     if entity.name not in bot.annotated and (examples := _annotated(entity)):
         notes.append(f"annotated examples of '{entity.name}' to the intent '{_INTENT}'")
         items.append(_block("intent", _INTENT, examples))
-        _declare(bot, "intents", _INTENT)
-    _declare(bot, "entities", entity.name)
+        _declare(bot, "intents", _INTENT, notes)
+    _declare(bot, "entities", entity.name, notes)
     for slot in bot.slots:
         if slot.entity == entity.name:
             slot.values.extend(row.value for row in entity.rows if row.place is None)
     return items
 
 
-def _declare(bot: Bot, section: str, name: str) -> None:
+def _declare(bot: Bot, section: str, name: str, notes: list[str]) -> None:
     """In the domain, where an item is a name, or a name with its options."""
     domains = [domain for domain in bot.domains if section in domain] or bot.domains
     is_declared = any(name in i or i.data == name for domain in domains for i in domain[section])
     if domains and not is_declared and (section, name) not in bot.declared:
         bot.declared.add((section, name))
         domains[0][section].extend([name])
+        notes.append(f"'{name}' to the domain's {section}")
 
 
 def _missing(texts: list[str], blocks: list[Block]) -> list[str]:

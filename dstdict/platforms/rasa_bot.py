@@ -21,6 +21,7 @@ _ANNOTATION = re.compile(
     r"\[([^\[\]]++)\](?:\(([^:()]++)(?::([^()]++))?\)|(\{[^{}]++\}|\[\{[^\[\]]++\]))"
 )
 _DOMAIN_KEYS = ("version", "intents", "entities", "responses", "actions", "session_config")
+_UNHEARD_MAPPINGS = {"custom", "controlled", "from_intent", "from_trigger_intent"}
 
 
 @dataclass
@@ -37,6 +38,7 @@ class Slot:
     key: Node
     values: Node
     entity: str
+    is_heard: bool  # and not set by an action or an intent alone
 
 
 @dataclass
@@ -84,7 +86,9 @@ class Bot:
         for key, slot in root["slots"].items():
             if slot["type"].text == "categorical":
                 entities = filter(None, (mapping["entity"].text for mapping in slot["mappings"]))
-                self.slots.append(Slot(key, slot["values"], next(entities, key.text)))
+                ways = {mapping["type"].text for mapping in slot["mappings"]}
+                is_heard = not ways or not ways <= _UNHEARD_MAPPINGS
+                self.slots.append(Slot(key, slot["values"], next(entities, key.text), is_heard))
 
     def _gather_rows(self) -> None:
         for slot in self.slots:
@@ -130,6 +134,12 @@ class Bot:
                         for phrase, found in zip(block.phrases, holders, strict=True)
                         if entity in found or found.keys().isdisjoint(owners)
                     ]
+
+    def is_never_said(self, entity: str) -> bool:
+        """It is only a slot that the bot's own logic fills."""
+        slots = [slot for slot in self.slots if slot.entity == entity]
+        is_used = entity in self.annotated or entity in self.lookups
+        return bool(slots) and not is_used and not any(slot.is_heard for slot in slots)
 
     def extractable(self) -> Iterator[tuple[str, str]]:
         """Each entity with each text that its lookup tables or annotations have."""

@@ -1,5 +1,6 @@
 """Writing many files as a folder or a zip, whole or not at all."""
 
+import filecmp
 import os
 import shutil
 import zipfile
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from dstdict.archives import members
 from dstdict.errors import InputError, some_of
-from dstdict.files import cannot_write, check_folder, writing, zip_entry
+from dstdict.files import cannot_read, cannot_write, check_folder, writing, zip_entry
 from dstdict.projects.project import MAX_PROJECT_BYTES, Project
 
 Contents = Mapping[str, bytes]
@@ -34,10 +35,30 @@ def save_copy(project: Project, changes: Contents, output: Path) -> None:
     elif target.is_relative_to(source):
         raise InputError("lies inside the project", "Write the copy beside it.", output)
     elif project.container == "folder" and output.suffix.lower() != ".zip":
+        _refuse_edited_copy(source, target, changes, output)
         _save_folder(partial(_copy_into, source=source, changes=changes), output)
     else:
         everything = dict(members(project.path, lambda _: True, MAX_PROJECT_BYTES))
         save_files(everything | dict(changes), output)
+
+
+def _refuse_edited_copy(source: Path, target: Path, changes: Contents, output: Path) -> None:
+    """A copied file that differs from its original, and is the newer, holds someone's work."""
+    try:
+        edited = [
+            name.as_posix()
+            for name in sorted(_files_in(source) & _files_in(target))
+            if name.as_posix() not in changes
+            and (source / name).is_file()
+            and (target / name).is_file()
+            and (target / name).stat().st_mtime_ns >= (source / name).stat().st_mtime_ns
+            and not filecmp.cmp(source / name, target / name, shallow=False)
+        ]
+    except OSError as error:
+        raise cannot_read(output, error) from error
+    if edited:
+        remedy = "Name a new folder, or merge into this one by naming it after --into too."
+        raise InputError(f"has changes of its own, in {some_of(edited)}", remedy, output)
 
 
 def _save_zip(contents: Contents, output: Path) -> None:
@@ -100,5 +121,5 @@ def _files_in(folder: Path) -> set[Path]:
 def _refuse_strangers(names: Iterable[Path], output: Path) -> None:
     """A folder is written over only if it looks like an earlier result of the same command."""
     if strangers := sorted(str(name) for name in names if not str(name).startswith(".")):
-        remedy = "Name a new or empty folder. To add to a project, use --into."
+        remedy = "Name a new or empty folder. To add to this one, name it after --into too."
         raise InputError(f"already holds other files: {some_of(strangers)}", remedy, output)

@@ -41,7 +41,10 @@ def read_corpus(settings: CorpusSettings, ontology: Ontology, wanted: Sequence[S
         splits[split] = [speller.dialogue(dialogue) for dialogue in found]
         if outside := labels_outside(splits[split], ontology):
             listed = some_of([f"{o.slot}={o.value} ({o.turns})" for o in outside])
-            log.warning("Labels outside the ontology in %s, with their turns: %s.", split, listed)
+            remedy = "Add them to it, or write `dontcare` for no preference."
+            log.warning(
+                "Labels outside the ontology in %s, with their turns: %s. %s", split, listed, remedy
+            )
     return splits
 
 

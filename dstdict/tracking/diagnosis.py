@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dstdict.dictionary import Dictionary
+from dstdict.dictionary import Dictionary, Entries
 from dstdict.matching import Matcher
-from dstdict.text import own_keys, phrase_key
-from dstdict.tracking.dialogues import Dialogue, Turn
+from dstdict.ontology import DONTCARE
+from dstdict.text import contains, own_keys, phrase_key
+from dstdict.tracking.dialogues import Belief, Dialogue, Label, Turn
 from dstdict.tracking.metrics import Predictions, is_right
 
 _LISTED = 10
@@ -38,6 +39,7 @@ class MissedValue:
     value: str
     turns: int
     examples: list[str]
+    suggested: list[str]  # its entries that those turns hold, and that are not yet accepted
 
 
 def entry_effects(
@@ -55,11 +57,19 @@ def entry_effects(
         ):
             for firing in _firings(matcher, turn):
                 slot = firing[0]
-                counts[firing][is_right(ours, label, slot) - is_right(theirs, label, slot)] += 1
+                counts[firing][
+                    _is_tracked(ours, label, slot) - _is_tracked(theirs, label, slot)
+                ] += 1
     effects = [EntryEffect(*f, n.total(), n[1], n[-1]) for f, n in sorted(counts.items())]
     wins = sorted((e for e in effects if e.won), key=lambda effect: -effect.won)
     losses = sorted((e for e in effects if e.lost), key=lambda effect: -effect.lost)
     return wins[:_LISTED], losses[:_LISTED]
+
+
+def _is_tracked(belief: Belief, label: Label, slot: str) -> bool:
+    """Right, and not by the luck of being first among values that are all as likely."""
+    best, runner_up, *_ = [*sorted(belief.get(slot, {}).values(), reverse=True), 0, 0]
+    return is_right(belief, label, slot) and (slot not in label.goal or best > runner_up)
 
 
 def _firings(matcher: Matcher, turn: Turn) -> Iterator[Firing]:
@@ -71,17 +81,24 @@ def _firings(matcher: Matcher, turn: Turn) -> Iterator[Firing]:
     return (firing for firing, weight in heard.items() if weight >= _LEAST_HEARD)
 
 
-def missed_values(dialogues: Sequence[Dialogue], predictions: Predictions) -> list[MissedValue]:
+def missed_values(
+    dialogues: Sequence[Dialogue], predictions: Predictions, known: Entries
+) -> list[MissedValue]:
+    """`known` has every value of the ontology. Other labels are reported elsewhere."""
     texts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for dialogue, beliefs in zip(dialogues, predictions, strict=True):
         for (turn, informed), label, belief in zip(
             dialogue.informing(), dialogue.labels, beliefs, strict=True
         ):
             for slot, value in informed:
-                if not is_right(belief, label, slot):
+                is_known = slot in known and (value in known[slot] or value == DONTCARE)
+                if is_known and not _is_tracked(belief, label, slot):
                     texts[slot, value][turn.text] += 1
-    missed = [
-        MissedValue(*pair, said.total(), [text for text, _ in said.most_common(_EXAMPLES)])
-        for pair, said in sorted(texts.items())
-    ]
-    return sorted(missed, key=lambda value: -value.turns)[:_LISTED]
+    missed = []
+    for (slot, value), said in sorted(texts.items(), key=lambda t: (-t[1].total(), t[0]))[:_LISTED]:
+        keys = [*map(phrase_key, said)]
+        waiting = (entry for entry in known[slot].get(value, ()) if entry.status == "suggested")
+        suggested = [e.phrase for e in waiting if any(contains(key, e.key) for key in keys)]
+        examples = [text for text, _ in said.most_common(_EXAMPLES)]
+        missed.append(MissedValue(slot, value, said.total(), examples, suggested))
+    return missed

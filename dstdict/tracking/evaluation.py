@@ -3,7 +3,7 @@
 import logging
 from dataclasses import dataclass
 
-from dstdict.dictionary import Dictionary, Entry
+from dstdict.dictionary import Dictionary, Entries, Entry
 from dstdict.errors import InputError, some_of
 from dstdict.lexicon.reading_aloud import spoken
 from dstdict.ontology import Ontology
@@ -80,6 +80,14 @@ def _add_entries(
         log.warning("Left out, as the recipe's ontology lacks them: %s.", some_of(unknown))
 
 
+def _entries_of(ontology: Ontology, dictionary: Dictionary | None) -> Entries:
+    slots = dictionary.slots if dictionary else {}
+    return {
+        name: {value: slots.get(name, {}).get(value, ()) for value in slot.values}
+        for name, slot in ontology.filled_slots.items()
+    }
+
+
 def evaluate(
     ontology: Ontology,
     dictionary: Dictionary | None,
@@ -106,7 +114,7 @@ def evaluate(
         gain=gain(joint_hits(dialogues, ours), joint_hits(dialogues, theirs)),
         wins=wins,
         losses=losses,
-        missed=missed_values(dialogues, ours),
+        missed=missed_values(dialogues, ours, _entries_of(ontology, dictionary)),
         outside_ontology=labels_outside(dialogues, ontology),
     )
     return evaluation, ours

@@ -43,7 +43,7 @@ class CounterFitSettings(Schema):
 
 @dataclass(frozen=True)
 class TermCost:
-    """A term's unweighted cost. Each pair counts in both directions, as in the paper."""
+    """A term's unweighted cost, to which each pair adds in both directions, as in the paper."""
 
     pairs: int
     before: float
@@ -84,7 +84,7 @@ class Objective:
             2 * np.bincount(self.term, np.maximum(0, self.pull * (self.goal - cosines)), 3)
             for cosines in (self.original, pair_cosines(fitted, self.pairs))
         )
-        counts = 2 * np.bincount(self.term, minlength=3)
+        counts = np.bincount(self.term, minlength=3)
         return {
             name: TermCost(int(counts[i]), float(before[i]), float(after[i]))
             for i, name in enumerate(TERMS)

@@ -66,6 +66,8 @@ class Encoder:
             )
         except (OSError, ValueError, SafetensorError) as error:
             remedy = "Name a text encoder with safetensors weights, or a file, in --vectors."
+            if not Path(self.name).is_dir():
+                remedy += f" If its download is damaged, delete {self.folder.parent.parent}."
             raise InputError(f"cannot be loaded ({error})", remedy, self.name) from error
         device = device_named(self.device, gpu_pays=True)
         halved = self.rough and has_bfloat16(device)

@@ -87,14 +87,16 @@ def fit_space(
     return Fit(space.with_matrix(matrix), objective.costs(matrix))
 
 
-def _row_pairs(index: dict[str, int], pairs: Iterable[Pair]) -> Rows:
-    def row(word: str) -> int:
-        if word in index:
-            return index[word]
-        word = word.lower()
-        return index.get(word.replace("_", " "), index.get(word.replace(" ", "_"), -1))
+def row_of(index: dict[str, int], word: str) -> int:
+    """Of a constraint's word, or -1. Files differ in case, and in `_` for a space."""
+    if word in index:
+        return index[word]
+    word = word.lower()
+    return index.get(word.replace("_", " "), index.get(word.replace(" ", "_"), -1))
 
-    rows = np.array([row(word) for pair in pairs for word in pair], np.intp).reshape(-1, 2)
+
+def _row_pairs(index: dict[str, int], pairs: Iterable[Pair]) -> Rows:
+    rows = np.array([row_of(index, w) for pair in pairs for w in pair], np.intp).reshape(-1, 2)
     return rows[rows.min(axis=1) >= 0]
 
 

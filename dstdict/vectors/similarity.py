@@ -1,5 +1,6 @@
 """How well cosines rank word pairs that people have scored, as in SimLex-999."""
 
+import logging
 import math
 import re
 from collections.abc import Callable, Sequence
@@ -8,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from dstdict.errors import InputError
+from dstdict.errors import InputError, some_of
 from dstdict.tables import below_header, loose_rows
 from dstdict.vectors.space import Matrix
+
+log = logging.getLogger(__name__)
 
 ScoredPair = tuple[str, str, float]
 
@@ -57,4 +60,6 @@ def score_similarity(
     if len(set(scores)) < 2 or math.isclose(np.ptp(cosines), 0):
         problem = f"the vectors cover {covered.sum()} of {len(pairs)} pairs, too few to rank"
         raise InputError(problem, "Check that both files are in one language.")
+    if skipped := ["/".join(pairs[i][:2]) for i in np.flatnonzero(~covered)]:
+        log.info("Left out, for want of a vector: %s.", some_of(skipped))
     return Similarity(float(spearmanr(cosines, scores).statistic), len(pairs), int(covered.sum()))

@@ -19,7 +19,7 @@ def offers(slot: SlotContext, targets: Sequence[Target]) -> Iterator[tuple[Targe
         for target in targets:
             yield from ((target, offer) for offer in _from_rows(slot, target))
             yield from ((target, offer) for offer in _members(slot, target))
-        yield from _nearby(slot, [target for target in targets if not target.is_code])
+        yield from _nearby(slot, [target for target in targets if slot.has_neighbours(target)])
 
 
 def _from_rows(slot: SlotContext, target: Target) -> Iterator[Offer]:

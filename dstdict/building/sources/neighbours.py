@@ -12,7 +12,7 @@ _IN_CONTEXT = 15
 
 
 def offers(slot: SlotContext, targets: Sequence[Target]) -> Iterator[tuple[Target, Offer]]:
-    targets = [t for t in targets if not t.is_code and slot.values[slot.numbers[t]].any()]
+    targets = [t for t in targets if slot.has_neighbours(t)]
     numbers = [slot.numbers[target] for target in targets]
     searches = [
         ("neighbour", slot.fitted_values, slot.fitted.words, slot.fitted.matrix, _OF_THE_VALUE),
