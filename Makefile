@@ -27,8 +27,9 @@ demo: install
 	$(BIN)/dstdict tune recipes/demo.yaml -o out/demo
 	$(BIN)/dstdict evaluate recipes/demo.yaml --dictionary out/demo/dictionary.json
 
+# Idle numeric threads would spin, and take the other process's core.
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	OMP_WAIT_POLICY=passive OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

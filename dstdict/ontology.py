@@ -38,12 +38,14 @@ class Slot(Schema):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        return _expand_slot("", data)
+        data = _expand_slot("", data)
+        values = data["values"] if isinstance(data, dict) else None
+        if isinstance(values, dict) and len(values) > MAX_VALUES:
+            raise SchemaError(f"has over {MAX_VALUES:,} values", "Split the slot.")
+        return data
 
     @model_validator(mode="after")
     def _check_values(self) -> Self:
-        if len(self.values) > MAX_VALUES:
-            raise SchemaError(f"has over {MAX_VALUES:,} values", "Split the slot.")
         if self.kind == "boolean" and self.true_value is None:
             remedy = f"Call one of its values {', '.join(_TRUE_VALUES)}, or list none."
             raise SchemaError("a boolean slot has no true value", remedy)

@@ -20,6 +20,7 @@ Location = tuple[str | int, ...]
 MAX_DEPTH = 50
 MAX_ALIASED_NODES = 1_000_000
 _YAML_REMEDY = "Check the indentation and brackets, and put quotes around text with punctuation."
+_LAYOUT_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \xa0]+", re.MULTILINE)
 # How a line that fails may start, and the remedy, where the parser's own words would not help.
 _SLIPS = {
     r"\s*+```": "Remove the code fence (```).",
@@ -73,8 +74,9 @@ def parse_json(text: str, path: Path, line: int | None = None) -> Any:
 
 
 def yaml_events(text: str) -> Iterator[Any]:
-    """Text copied from a web page has no-break spaces, in its indentation too."""
-    return yaml.parse(text.replace("\xa0", " "), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    if "\xa0" in text:  # as when it was copied from a web page
+        text = _LAYOUT_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
+    return yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def _line_of(event: Any) -> int:

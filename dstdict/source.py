@@ -99,6 +99,7 @@ def _inherited(dictionary: Dictionary, flags: dict[str, Any]) -> dict[str, Any]:
     kept = ["method", "entries", "vocabulary_size", "counter_fitting"]
     if not flags.get("vectors") and is_hub_name(str(recorded.get("vectors"))):
         kept += ["vectors", "radius", "threshold"]
-    if not any(recorded.get("constraints", {}).get(name) for name in CONSTRAINT_FILES):
+    constraints = recorded.get("constraints")
+    if isinstance(constraints, dict) and not any(map(constraints.get, CONSTRAINT_FILES)):
         kept.append("constraints")
     return {name: recorded[name] for name in kept if name in recorded}

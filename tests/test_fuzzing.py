@@ -19,11 +19,15 @@ from dstdict.attributes.triples import read_triples
 from dstdict.lexicon.conceptnet import read_conceptnet
 from dstdict.lexicon.pair_files import read_pairs, read_ppdb
 from dstdict.source import read_source
+from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.formats import json_lines
+from dstdict.tracking.settings import CorpusSettings
+from dstdict.vectors.encoder import Encoder
 from dstdict.vectors.reading import read_vectors
 from dstdict.vectors.similarity import read_benchmark
 
 RELEASED = Path(__file__).parent / "released"
+ONTOLOGY = dstdict.Ontology.model_validate({"slots": {"s": ["v"]}})
 TERMS = Terms(["frog", "leg"], {})
 ODD = [
     *"{ } [ ] , : \" ' - * & ! | # ; \\ / < > ( ) 0 -1 1e999 null true {} [] é ² \n \r \t".split(
@@ -57,6 +61,10 @@ READERS = {
         lambda path: [*json_lines.read(path.read_text(), path)],
         '{"split": "dev", "turns": [{"user": [{"text": "a", "probability": 0.5}], '
         '"goal": {"s": "v"}}]}',
+    ),
+    "dialogues.json": (
+        lambda path: read_corpus(CorpusSettings(train=path), ONTOLOGY, ["train"]),
+        '[{"id": 1, "turns": [{"system": "hi", "user": "a", "goal": {"s": "v"}}]}]',
     ),
     "v.txt": (read_vectors, "a 1 0.5\n. . -1 2e-1\n"),
     "v.vec": (read_vectors, "2 2\n/c/en/a 1 0.5 \nb -1 2 \n"),
@@ -135,3 +143,18 @@ def test_input_past_a_limit_is_refused_in_little_memory(cli, write, name, conten
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert message in result.stderr and peak < 30e6
+
+
+def test_a_slot_past_the_limit_is_refused():
+    with pytest.raises(ValueError, match="over 100,000 values"):
+        dstdict.Ontology.model_validate({"slots": {"a": [*map(str, range(100_001))]}})
+
+
+@pytest.mark.parametrize("setting", ["utterances: bad.txt", "constraints: {synonyms: bad.txt}"])
+def test_a_bad_file_is_refused_before_the_model_loads(cli, write, monkeypatch, setting):
+    monkeypatch.setenv("DSTDICT_CACHE", "cache")
+    monkeypatch.delattr(Encoder, "_model")
+    write("bad.txt", "a\0b")
+    write("o.yaml", "slots: {a: [cheap]}")
+    recipe = write("r.yaml", f"ontology: o.yaml\n{setting}")
+    assert "bad.txt: is not text" in cli("build", recipe, status=2).stderr

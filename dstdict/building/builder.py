@@ -16,6 +16,7 @@ from dstdict.dictionary import Dictionary, Provenance
 from dstdict.errors import InputError
 from dstdict.files import digest
 from dstdict.lexicon.constraints import constraint_inputs, warn_without_wordnet
+from dstdict.lexicon.pair_files import read_pairs
 from dstdict.ontology import Ontology
 from dstdict.vectors.sources import VectorSource, is_encoder
 
@@ -69,12 +70,12 @@ def propose(
         from dstdict.building.proposing import propose_by_rank
         from dstdict.building.radius import propose_by_radius
 
+        for path in (*settings.constraints.synonyms, *settings.constraints.antonyms):
+            read_pairs(path)  # so that a bad one is refused before any vectors load
         bare = bare_dictionary(ontology)
         if settings.method == "radius":
-            slots, phrases = (
-                propose_by_radius(source, topics, settings, language),
-                bare.slot_phrases,
-            )
+            slots = propose_by_radius(source, topics, settings, language)
+            phrases = bare.slot_phrases
         else:
             slots, phrases = propose_by_rank(source, topics, lists, settings, language)
         built_with = provenance.model_copy(update={"uncovered": _uncovered(source, topics)})

@@ -29,10 +29,11 @@ def propose_by_rank(
     meanings = Meanings(source, settings, language)
     ranker = shipped_ranker(profile_of(meanings))
     slots, names = {}, {}
+    each_slot = contexts(topics, meanings, lists, settings)  # a bad log is refused here, at once
     meanings.general  # noqa: B018 - the one large fit, while NumPy still has every core
     # From here on its idle threads would only spin, and starve the encoder's.
     with threadpool_limits(1, "blas"):
-        for slot in contexts(topics, meanings, lists, settings):
+        for slot in each_slot:
             entries = propose_slot(slot, ranker, settings.entries)
             slots[slot.topic.name] = {value: tuple(found) for value, found in entries.items()}
             names[slot.topic] = slot_names(slot)
@@ -48,6 +49,9 @@ def contexts(
 ) -> Iterator[SlotContext]:
     language = meanings.language
     logs = Logs(read_utterances(settings.utterances), meanings) if settings.utterances else None
-    for topic in topics:
+
+    def context(topic: Topic) -> SlotContext:
         own = {source: listed.get(topic.name, {}) for source, listed in lists.items()}
-        yield SlotContext(topic, meanings, wordnet_for(language), language == "en", logs, own)
+        return SlotContext(topic, meanings, wordnet_for(language), language == "en", logs, own)
+
+    return map(context, topics)

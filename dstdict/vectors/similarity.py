@@ -60,6 +60,6 @@ def score_similarity(
     if len(set(scores)) < 2 or math.isclose(np.ptp(cosines), 0):
         problem = f"the vectors cover {covered.sum()} of {len(pairs)} pairs, too few to rank"
         raise InputError(problem, "Check that both files are in one language.")
-    if skipped := ["/".join(pairs[i][:2]) for i in np.flatnonzero(~covered)]:
+    if skipped := ["/".join(pairs[i][:2]) for i in np.flatnonzero(~covered).tolist()]:
         log.info("Left out, for want of a vector: %s.", some_of(skipped))
     return Similarity(float(spearmanr(cosines, scores).statistic), len(pairs), int(covered.sum()))
