@@ -29,6 +29,14 @@ def test_the_readmes_python_runs(wordnet):
     assert "pricey" in names["dictionary"].accepted()["price range"]["expensive"]
 
 
+def test_the_vectors_pages_python_runs():
+    dstdict.init(examples=True)
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/vectors.md").read_text(), re.DOTALL)
+    exec(code, names := {"dstdict": dstdict})
+    cost = names["fit"].costs["synonym_attract"]
+    assert cost.after < cost.before
+
+
 def test_every_link_within_the_manual_leads_somewhere():
     for page in PAGES:
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
