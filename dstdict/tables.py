@@ -17,6 +17,7 @@ _HEADER_WITHIN_ROWS = 20
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+$)'*[-+=@]")
 _COMMENT = re.compile(r"(?:^|\s)# .*")  # `c#` and `#tag` are words
 _QUOTED = re.compile(r'"[^"]*"')
+_SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,])')
 
 Rows = list[tuple[int, list[str]]]
 """Each row's line number and cells."""
@@ -75,10 +76,13 @@ def delimiter_of(text: str) -> str:
 
 def loose_rows(path: Path) -> Rows:
     """A list of words as it may be typed: a line parts at tabs, semicolons, commas or spaces."""
-    rows = []
-    for number, line in read_lines(path):
-        line = _COMMENT.sub("", line).strip(" ")
-        mark = next((mark for mark in "\t;," if mark in line), None)
+    rows, lines = [], [(n, _COMMENT.sub("", line)) for n, line in read_lines(path)]
+    is_tabbed = any("\t" in line.strip() for _, line in lines)
+    for number, line in lines:
+        # A tab at a line's end is an empty cell among tabbed lines, and elsewhere a slip.
+        marks = [mark for mark in "\t;," if mark in line.strip()]
+        mark = marks[0] if marks else "\t" if is_tabbed and "\t" in line else None
+        line = _SPACE_AFTER_QUOTE.sub('"', line.strip(" " if mark == "\t" else None))
         reader = csv.reader([line], delimiter=mark or ",", skipinitialspace=True, strict=True)
         try:
             cells = next(reader) if mark else line.split()
@@ -99,7 +103,9 @@ def below_header(rows: Rows, columns: Sequence[str], needed: int) -> Rows | None
             next((i for i, name in enumerate(names) if re.fullmatch(column, name, re.I)), None)
             for column in columns
         ]
-        if None not in found[:needed]:
+        # Below two rows as wide as itself, `term synonym` is one more pair.
+        widths = [sum(map(bool, cells)) for _, cells in rows[: place + 1]]
+        if None not in found[:needed] and widths[:-1].count(widths[-1]) < 2:
             picked = [i for i in found if i is not None]
             return [
                 (line, [cells[i] if i < len(cells) else "" for i in picked])

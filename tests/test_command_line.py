@@ -49,6 +49,11 @@ def test_an_input_is_never_the_output(cli, write, command, source, output):
     assert "is itself an input" in result.stderr
 
 
+def test_import_does_not_strip_a_dictionary_in_place(cli, listed):
+    listed({"a": {"x": ["y"]}}).save("dictionary.json")
+    assert "is itself an input" in cli("import", "dictionary.json", status=2).stderr
+
+
 @pytest.mark.parametrize("name", ["d.json.zip", "d.json.gz"])
 def test_an_output_is_packed_as_its_name_says(listed, name):
     listed({"price": {"cheap": ["budget"]}}).save(name)

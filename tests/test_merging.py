@@ -1,5 +1,4 @@
-import os
-import time
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -161,15 +160,30 @@ def test_a_rejected_phrase_that_the_bot_still_has_is_pointed_out(sample, caplog)
     assert "still has them: 'budget' (data/nlu.yml:10)" in caplog.text
 
 
-def test_an_edit_of_an_earlier_copy_is_not_written_over(listed, sample, write):
+def test_a_phrase_that_another_slot_wants_is_not_pointed_out(write, caplog):
+    bot = write("bot.csv", "parking,yes,with parking\nwifi,yes,online\n")
+    wifi = {"yes": [{"phrase": "with parking", "status": "rejected"}]}
+    slots = {"parking": {"yes": [{"phrase": "with parking"}]}, "wifi": wifi}
+    dstdict.export(dstdict.Dictionary.model_validate({"slots": slots}), "watson", into=bot)
+    assert "still has them" not in caplog.text
+
+
+def test_an_untouched_copy_follows_the_bot_and_the_dictionary(listed, sample, write):
     bot, config = sample("rasa"), write("rasa/config.yml", "language: en")
     dstdict.export(listed(MORE), "rasa", "out", into=bot)
     config.write_text("language: de")
-    os.utime(config, (time.time() + 5,) * 2)
+    dstdict.export(listed({"price": {"cheap": []}}), "rasa", "settled", into=bot)
+    shutil.copytree("settled", bot, dirs_exist_ok=True)  # so that the next merge changes no file
+    dstdict.export(listed({"price": {"cheap": []}}), "rasa", "out", into=bot)
+    assert contents("out") == contents(bot)
+
+
+@pytest.mark.parametrize("name", ["config.yml", "data/nlu.yml"])
+def test_an_edit_of_an_earlier_copy_is_not_written_over(listed, sample, write, name):
+    bot = sample("rasa")
+    write("rasa/config.yml", "language: en")
     dstdict.export(listed(MORE), "rasa", "out", into=bot)
-    assert Path("out/config.yml").read_text() == "language: de"
-    os.utime(config, (0, 0))
-    write("out/config.yml", "pipeline: mine")
-    with pytest.raises(dstdict.DstdictError, match=r"changes of its own, in config\.yml"):
+    edited = write(f"out/{name}", "# mine")
+    with pytest.raises(dstdict.DstdictError, match=f"changes of its own, in {name}"):
         dstdict.export(listed(MORE), "rasa", "out", into=bot)
-    assert Path("out/config.yml").read_text() == "pipeline: mine"
+    assert edited.read_text() == "# mine"

@@ -127,6 +127,19 @@ def test_dialogues_may_stand_in_a_list_whatever_the_file_is_called(write, name, 
     assert dialogues(write(name, text)) == TEXTS["d.jsonl"][2]
 
 
+@pytest.mark.parametrize(
+    "line", ["low, cheap\t", "\tlow, cheap", "low,cheap\t", "low cheap\t", '"low" , "cheap"']
+)
+def test_stray_spaces_and_tabs_change_no_pair(write, line):
+    assert read_pairs(write("p.txt", f"{line}\nbig large")) == [("low", "cheap"), ("big", "large")]
+
+
+def test_what_only_looks_like_a_header_is_not_taken_for_one(write):
+    assert len(read_pairs(write("p.txt", "a b\nc d\nterm synonym\ne f"))) == 4
+    typed = write("s.csv", "word1,word2,similarity_type,mean\na,b,syn,3")
+    assert read_benchmark(typed) == [("a", "b", 3)]
+
+
 def test_lists_of_words_take_comments_titles_and_exponents(write):
     pairs = write("p.txt", "# my pairs\nfast slow  # speed\nc# #tag\n")
     assert read_pairs(pairs) == [("fast", "slow"), ("c#", "#tag")]

@@ -26,6 +26,8 @@ def import_lists(
     Reviewed entries of a dictionary at `source` or `output` are kept, unless `fresh`.
     """
     found = read_source(source, None, {"language": language}, format)
+    # In place, it would drop all that a build had found.
+    refuse_input_as_output(output, [found.path, found.recipe.ontology])
     ontology, destination = found.require_ontology(), Destination(found, output, fresh)
     return destination.finish(lambda earlier: own_lists(ontology, earlier))
 

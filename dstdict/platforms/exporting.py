@@ -145,6 +145,9 @@ def _warn_of_rejected(dictionary: Dictionary, present: list[Entity]) -> None:
         for _, value, entry in dictionary.entries()
         if entry.reviewed and entry.status == "rejected"
     }
+    if rejected:  # another slot may have the same value, and want the phrase
+        wanted = ((v, e) for _, v, e in dictionary.entries() if e.status == "accepted")
+        rejected -= {(value, spelling_key(entry.phrase)) for value, entry in wanted}
     rows = (row for entity in present for row in entity.rows) if rejected else ()
     left = {
         f"'{phrase.text}' ({phrase.place.file.name}:{phrase.place.line})": None

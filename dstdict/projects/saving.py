@@ -1,6 +1,6 @@
 """Writing many files as a folder or a zip, whole or not at all."""
 
-import filecmp
+import json
 import os
 import shutil
 import zipfile
@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dstdict.archives import members
+from dstdict.cache import recall, store
 from dstdict.errors import InputError, some_of
-from dstdict.files import cannot_read, cannot_write, check_folder, writing, zip_entry
+from dstdict.files import cannot_write, check_folder, digest, writing, zip_entry
 from dstdict.projects.project import MAX_PROJECT_BYTES, Project
 
 Contents = Mapping[str, bytes]
@@ -35,30 +36,10 @@ def save_copy(project: Project, changes: Contents, output: Path) -> None:
     elif target.is_relative_to(source):
         raise InputError("lies inside the project", "Write the copy beside it.", output)
     elif project.container == "folder" and output.suffix.lower() != ".zip":
-        _refuse_edited_copy(source, target, changes, output)
-        _save_folder(partial(_copy_into, source=source, changes=changes), output)
+        _save_folder(partial(_copy_into, source=source, changes=changes, output=output), output)
     else:
         everything = dict(members(project.path, lambda _: True, MAX_PROJECT_BYTES))
         save_files(everything | dict(changes), output)
-
-
-def _refuse_edited_copy(source: Path, target: Path, changes: Contents, output: Path) -> None:
-    """A copied file that differs from its original, and is the newer, holds someone's work."""
-    try:
-        edited = [
-            name.as_posix()
-            for name in sorted(_files_in(source) & _files_in(target))
-            if name.as_posix() not in changes
-            and (source / name).is_file()
-            and (target / name).is_file()
-            and (target / name).stat().st_mtime_ns >= (source / name).stat().st_mtime_ns
-            and not filecmp.cmp(source / name, target / name, shallow=False)
-        ]
-    except OSError as error:
-        raise cannot_read(output, error) from error
-    if edited:
-        remedy = "Name a new folder, or merge into this one by naming it after --into too."
-        raise InputError(f"has changes of its own, in {some_of(edited)}", remedy, output)
 
 
 def _save_zip(contents: Contents, output: Path) -> None:
@@ -76,11 +57,31 @@ def _write_into(folder: Path, contents: Contents) -> None:
         file.write_bytes(content)
 
 
-def _copy_into(folder: Path, source: Path, changes: Contents) -> None:
+def _copy_into(folder: Path, source: Path, changes: Contents, output: Path) -> None:
     shutil.copytree(source, folder, symlinks=True, dirs_exist_ok=True, copy_function=_copy_writable)
     for inner in (folder, *filter(lambda p: p.is_dir() and not p.is_symlink(), folder.rglob("*"))):
         inner.chmod(inner.stat().st_mode | 0o700)
     _write_into(folder, changes)
+    _refuse_edited_copy(folder, source, output)
+
+
+def _refuse_edited_copy(staged: Path, source: Path, output: Path) -> None:
+    """A file that neither the project nor an earlier merge accounts for holds someone's work."""
+    key, names = str(output.resolve()), sorted(_files_in(staged))
+    coming, present = _digests(staged, names), _digests(output, names)
+    known = {*coming.values(), *json.loads(recall("copies", key) or "[]")}
+    unknown = [name for name in present if present[name] not in known]
+    originals = _digests(source, unknown)
+    if edited := [name.as_posix() for name in unknown if present[name] != originals.get(name)]:
+        remedy = "Name a new folder, or merge into this one by naming it after --into too."
+        raise InputError(f"has changes of its own, in {some_of(edited)}", remedy, output)
+    # An interrupted merge leaves some files of each.
+    store("copies", key, json.dumps([*coming.values(), *present.values()]).encode())
+
+
+def _digests(folder: Path, names: Iterable[Path]) -> dict[Path, str]:
+    files = {name: folder / name for name in names}
+    return {name: digest(f) for name, f in files.items() if f.is_file() and not f.is_symlink()}
 
 
 def _copy_writable(source: str, target: str) -> None:

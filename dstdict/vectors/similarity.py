@@ -34,7 +34,9 @@ class Similarity:
 def read_benchmark(path: Path) -> list[ScoredPair]:
     """Two words a line, and a score: the column of that name, or else the first of numbers."""
     listed = loose_rows(path)
-    rows = (headed := below_header(listed, _COLUMNS, 3)) or listed
+    named = below_header(listed, _COLUMNS, 3) or []
+    headed = any(_NUMBER.fullmatch(score) for _, (_, _, score) in named)
+    rows = named if headed else listed
     column = next((i for _, c in rows for i in range(2, len(c)) if _NUMBER.fullmatch(c[i])), 0)
     if not column:
         raise InputError("has no scored pairs", _LAYOUT, path)
