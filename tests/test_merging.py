@@ -160,12 +160,26 @@ def test_a_rejected_phrase_that_the_bot_still_has_is_pointed_out(sample, caplog)
     assert "still has them: 'budget' (data/nlu.yml:10)" in caplog.text
 
 
-def test_a_phrase_that_another_slot_wants_is_not_pointed_out(write, caplog):
-    bot = write("bot.csv", "parking,yes,with parking\nwifi,yes,online\n")
+@pytest.mark.parametrize("value", ["yes", "Yes"])
+def test_a_rejected_phrase_is_pointed_out_in_its_own_slot_alone(write, caplog, value):
+    bot = write("bot.csv", f"parking,yes,with parking\nWifi,{value},with parking\n")
     wifi = {"yes": [{"phrase": "with parking", "status": "rejected"}]}
     slots = {"parking": {"yes": [{"phrase": "with parking"}]}, "wifi": wifi}
     dstdict.export(dstdict.Dictionary.model_validate({"slots": slots}), "watson", into=bot)
-    assert "still has them" not in caplog.text
+    assert "still has them: 'with parking' (bot.csv:2)." in caplog.text
+
+
+@pytest.mark.parametrize("status", ["accepted", "rejected"])
+def test_slots_that_share_an_entity_must_all_reject_a_phrase(write, caplog, status):
+    bot = write("bot.csv", "city,Paris,the capital\n")
+    slots = {
+        "origin": {"Paris": [{"phrase": "the capital", "status": "rejected"}]},
+        "destination": {"Paris": [{"phrase": "the capital", "status": status}]},
+    }
+    ontology = {"slots": {slot: {"entity": "city", "values": ["Paris"]} for slot in slots}}
+    dictionary = dstdict.Dictionary.model_validate({"slots": slots, "ontology": ontology})
+    dstdict.export(dictionary, "watson", into=bot)
+    assert ("still has them" in caplog.text) == (status == "rejected")
 
 
 def test_an_untouched_copy_follows_the_bot_and_the_dictionary(listed, sample, write):

@@ -2,16 +2,17 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from dstdict.dictionary import Dictionary
+from dstdict.dictionary import Dictionary, Entry
 from dstdict.errors import InputError
 from dstdict.files import write_text
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
 from dstdict.platforms.limiting import hold_to_limits
-from dstdict.platforms.lists import Entity, Row, entities_of, joined
+from dstdict.platforms.lists import Entity, Row, entities_of, entity_name, joined
 from dstdict.platforms.reading import languages_like, languages_of
 from dstdict.projects.project import Project
 from dstdict.projects.saving import save_copy, save_files
@@ -76,9 +77,7 @@ def merge_into(
             added += _additions(entity, code)
             for warning in entity.warnings:
                 log.warning("%s: %s.", entity.name, warning)
-    _warn_of_rejected(
-        dictionary, [e for code in merged for e in present if e.language in (code, None)]
-    )
+        _warn_of_rejected(dictionary, entities, platform)
     changes = project.changes()
     if changes:
         _verify(platform, project.with_changes(changes), merged)
@@ -111,12 +110,9 @@ def _languages(dictionary: Dictionary, present: list[Entity], path: Path) -> lis
 def _overlaid(present: list[Entity], wanted: list[Entity], platform: Platform) -> list[Entity]:
     """The project's entities with what they lack of `wanted`, and then the new ones."""
     entities = joined(entity for entity in present if not entity.left_alone)
-    known = [*(entity for entity in present if entity.left_alone), *entities]
-    exactly = {name: entity for entity in known for name in (*entity.slots, entity.name)}
-    loosely = {as_words(name): entity for name, entity in exactly.items()}
+    find = _finder([*(entity for entity in present if entity.left_alone), *entities], platform)
     for new in wanted:
-        name = platform.limits.name(new.name)
-        entity = exactly.get(new.name) or exactly.get(name) or loosely.get(as_words(new.name))
+        entity = find(new.name)
         if entity is None:
             entities.append(new)
         elif entity.left_alone:
@@ -124,6 +120,18 @@ def _overlaid(present: list[Entity], wanted: list[Entity], platform: Platform) -
         else:
             _add_rows(entity, new.rows)
     return entities
+
+
+def _finder(known: list[Entity], platform: Platform) -> Callable[[str], Entity | None]:
+    """Which of the project's entities a name in the dictionary stands for."""
+    exactly = {name: entity for entity in known for name in (*entity.slots, entity.name)}
+    loosely = {as_words(name): entity for name, entity in exactly.items()}
+
+    def find(name: str) -> Entity | None:
+        exported = platform.limits.name(name)
+        return exactly.get(name) or exactly.get(exported) or loosely.get(as_words(name))
+
+    return find
 
 
 def _add_rows(entity: Entity, rows: list[Row]) -> None:
@@ -138,22 +146,27 @@ def _add_rows(entity: Entity, rows: list[Row]) -> None:
             entity.rows.append(new)
 
 
-def _warn_of_rejected(dictionary: Dictionary, present: list[Entity]) -> None:
+def _warn_of_rejected(dictionary: Dictionary, entities: list[Entity], platform: Platform) -> None:
     """A merge only adds, so what was rejected since an earlier one is for the user to take out."""
-    rejected = {
-        (value, spelling_key(entry.phrase))
-        for _, value, entry in dictionary.entries()
-        if entry.reviewed and entry.status == "rejected"
-    }
-    if rejected:  # another slot may have the same value, and want the phrase
-        wanted = ((v, e) for _, v, e in dictionary.entries() if e.status == "accepted")
-        rejected -= {(value, spelling_key(entry.phrase)) for value, entry in wanted}
-    rows = (row for entity in present for row in entity.rows) if rejected else ()
+    find = _finder(entities, platform)
+    homes = {slot: find(entity_name(dictionary, slot)) for slot in dictionary.slots}
+
+    def keys(is_chosen: Callable[[Entry], bool]) -> set[tuple[str, str, str]]:
+        return {
+            (home.name, as_words(value), spelling_key(entry.phrase))
+            for slot, value, entry in dictionary.entries()
+            if (home := homes.get(slot)) and is_chosen(entry)
+        }
+
+    if not (rejected := keys(lambda entry: entry.reviewed and entry.status == "rejected")):
+        return
+    rejected -= keys(lambda entry: entry.status == "accepted")  # slots may share an entity
     left = {
-        f"'{phrase.text}' ({phrase.place.file.name}:{phrase.place.line})": None
-        for row in rows
-        for phrase in row.phrases
-        if phrase.place is not None and (row.value, spelling_key(phrase.text)) in rejected
+        f"'{text}' ({place.file.name}:{place.line})": None
+        for entity in entities
+        for row in entity.rows
+        for text, place, _ in row.phrases
+        if place is not None and (entity.name, as_words(row.value), spelling_key(text)) in rejected
     }
     if left:
         log.warning("You rejected these, and the bot still has them: %s.", ", ".join(left))

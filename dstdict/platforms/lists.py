@@ -74,8 +74,13 @@ def entities_of(dictionary: Dictionary) -> list[Entity]:
         slot = dictionary.ontology.slots.get(name)
         ids = {value: given.id for value, given in slot.values.items()} if slot else {}
         rows = [Row(v, [*_accepted(entries)], id=ids.get(v)) for v, entries in values.items()]
-        entities.append(Entity((slot and slot.entity) or name, rows, slots=(name,)))
+        entities.append(Entity(entity_name(dictionary, name), rows, slots=(name,)))
     return entities
+
+
+def entity_name(dictionary: Dictionary, slot: str) -> str:
+    given = dictionary.ontology.slots.get(slot)
+    return (given and given.entity) or slot
 
 
 def _accepted(entries: Iterable[Entry]) -> Iterator[Phrase]:
