@@ -79,9 +79,7 @@ def loose_rows(path: Path) -> Rows:
     rows, lines = [], [(n, _COMMENT.sub("", line)) for n, line in read_lines(path)]
     is_tabbed = any("\t" in line.strip() for _, line in lines)
     for number, line in lines:
-        # A tab at a line's end is an empty cell among tabbed lines, and elsewhere a slip.
-        marks = [mark for mark in "\t;," if mark in line.strip()]
-        mark = marks[0] if marks else "\t" if is_tabbed and "\t" in line else None
+        mark = _separator_of(line, is_tabbed)
         line = _SPACE_AFTER_QUOTE.sub('"', line.strip(" " if mark == "\t" else None))
         reader = csv.reader([line], delimiter=mark or ",", skipinitialspace=True, strict=True)
         try:
@@ -91,6 +89,14 @@ def loose_rows(path: Path) -> Rows:
         if any(cells := [*map(tidy, cells)]):
             rows.append((number, cells))
     return rows
+
+
+def _separator_of(line: str, among_tabbed_lines: bool) -> str | None:
+    for mark in "\t;,":
+        if mark in line.strip():
+            return mark
+    # A tab at a line's end is an empty cell among tabbed lines, and elsewhere a slip.
+    return "\t" if among_tabbed_lines and "\t" in line else None
 
 
 def below_header(rows: Rows, columns: Sequence[str], needed: int) -> Rows | None:

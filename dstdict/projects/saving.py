@@ -36,7 +36,7 @@ def save_copy(project: Project, changes: Contents, output: Path) -> None:
     elif target.is_relative_to(source):
         raise InputError("lies inside the project", "Write the copy beside it.", output)
     elif project.container == "folder" and output.suffix.lower() != ".zip":
-        _save_folder(partial(_copy_into, source=source, changes=changes, output=output), output)
+        _save_folder(partial(_stage_copy, source=source, changes=changes, output=output), output)
     else:
         everything = dict(members(project.path, lambda _: True, MAX_PROJECT_BYTES))
         save_files(everything | dict(changes), output)
@@ -57,26 +57,29 @@ def _write_into(folder: Path, contents: Contents) -> None:
         file.write_bytes(content)
 
 
-def _copy_into(folder: Path, source: Path, changes: Contents, output: Path) -> None:
+def _stage_copy(staged: Path, source: Path, changes: Contents, output: Path) -> None:
+    _copy_into(staged, source)
+    _write_into(staged, changes)
+    key, names = str(output.resolve()), sorted(_files_in(staged))
+    coming, present = _digests(staged, names), _digests(output, names)
+    ours = {*coming.values(), *json.loads(recall("copies", key) or "[]")}
+    _refuse_edits({name: d for name, d in present.items() if d not in ours}, source, output)
+    # An interrupted merge leaves some files of each.
+    store("copies", key, json.dumps([*coming.values(), *present.values()]).encode())
+
+
+def _copy_into(folder: Path, source: Path) -> None:
     shutil.copytree(source, folder, symlinks=True, dirs_exist_ok=True, copy_function=_copy_writable)
     for inner in (folder, *filter(lambda p: p.is_dir() and not p.is_symlink(), folder.rglob("*"))):
         inner.chmod(inner.stat().st_mode | 0o700)
-    _write_into(folder, changes)
-    _refuse_edited_copy(folder, source, output)
 
 
-def _refuse_edited_copy(staged: Path, source: Path, output: Path) -> None:
-    """A file that neither the project nor an earlier merge accounts for holds someone's work."""
-    key, names = str(output.resolve()), sorted(_files_in(staged))
-    coming, present = _digests(staged, names), _digests(output, names)
-    known = {*coming.values(), *json.loads(recall("copies", key) or "[]")}
-    unknown = [name for name in present if present[name] not in known]
+def _refuse_edits(unknown: Mapping[Path, str], source: Path, output: Path) -> None:
+    """A file that neither the project nor a merge accounts for holds someone's work."""
     originals = _digests(source, unknown)
-    if edited := [name.as_posix() for name in unknown if present[name] != originals.get(name)]:
+    if edited := [name.as_posix() for name in unknown if unknown[name] != originals.get(name)]:
         remedy = "Name a new folder, or merge into this one by naming it after --into too."
         raise InputError(f"has changes of its own, in {some_of(edited)}", remedy, output)
-    # An interrupted merge leaves some files of each.
-    store("copies", key, json.dumps([*coming.values(), *present.values()]).encode())
 
 
 def _digests(folder: Path, names: Iterable[Path]) -> dict[Path, str]:
