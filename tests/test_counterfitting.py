@@ -65,10 +65,11 @@ def test_every_fast_search_finds_what_all_pairs_would(engine, queries):
     np.testing.assert_array_equal(search.reachable(np.arange(2_500)), exact)
 
 
+@pytest.mark.parametrize("size", [400, 2_000])
 @pytest.mark.parametrize("count", [1, 7, 400])
-def test_the_nearest_rows_are_those_of_a_full_sort(count):
-    matrix = unit_length(np.random.default_rng(0).normal(size=(400, 8)).astype(np.float32))
-    expected = np.argsort(-(matrix[:20] @ matrix.T), axis=1)[:, :count]
+def test_the_nearest_rows_are_those_of_a_full_sort(count, size):
+    matrix = unit_length(np.random.default_rng(0).normal(size=(size, 8)).astype(np.float32))
+    expected = np.argsort(-(matrix[:20] @ matrix.T), axis=1, kind="stable")[:, :count]
     np.testing.assert_array_equal(nearest(matrix[:20], matrix, count)[0], expected)
 
 

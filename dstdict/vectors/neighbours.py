@@ -6,6 +6,7 @@ from dstdict.vectors.space import Matrix, Rows
 
 _COSINES_AT_ONCE = 2**24
 _SAMPLED = 16
+_WORTH_SAMPLING = 1_000  # cosines in a row
 
 
 def no_pairs() -> Rows:
@@ -37,18 +38,24 @@ def nearest(queries: Matrix, matrix: Matrix, count: int) -> tuple[Rows, Matrix]:
     step = max(1, _COSINES_AT_ONCE // max(1, len(matrix)))
     for i in range(0, len(queries) if count else 0, step):
         block = queries[i : i + step] @ matrix.T
-        best = np.array([_largest(row, count) for row in block])
+        best = np.sort(_largest(block, count), axis=1)
         order = np.argsort(-np.take_along_axis(block, best, axis=1), axis=1, kind="stable")
         rows[i : i + step] = np.take_along_axis(best, order, axis=1)
         cosines[i : i + step] = np.take_along_axis(block, rows[i : i + step], axis=1)
     return rows, cosines
 
 
-def _largest(values: Matrix, count: int) -> Rows:
-    """Their places, in order. A sample's `count`th largest rules out most of the row at once."""
-    sample = values[::_SAMPLED] if len(values) >= _SAMPLED * count else values
-    places = np.flatnonzero(values >= np.partition(sample, -count)[-count])
-    return np.sort(places[np.argpartition(values[places], -count)[-count:]])
+def _largest(block: Matrix, count: int) -> Rows:
+    """The places of each row's `count` largest."""
+    if block.shape[1] < max(_WORTH_SAMPLING, _SAMPLED * count):
+        return np.argpartition(block, -count, axis=1)[:, -count:]
+    return np.array([_largest_of_long_row(row, count) for row in block])
+
+
+def _largest_of_long_row(row: Matrix, count: int) -> Rows:
+    """A sample's `count`th largest rules out most of the row at once."""
+    places = np.flatnonzero(row >= np.partition(row[::_SAMPLED], -count)[-count])
+    return places[np.argpartition(row[places], -count)[-count:]]
 
 
 def pair_cosines(matrix: Matrix, pairs: Rows) -> Matrix:
