@@ -79,9 +79,11 @@ def _read(
         return bot
     if project.container != "file":
         raise InputError(f"is no single {format} file", "Name the file.", path)
-    if format == "csv" or project.files[0].syntax == "csv":
+    file = project.files[0]
+    if format == "csv" or file.syntax == "csv":
         return read_ontology_table(path)
-    document = read_document(path)
+    # YAML is slow to parse, and looking for a bot has most likely parsed it.
+    document = file.document if file.syntax == "yaml" and file.text.strip() else read_document(path)
     if format == "label-map":
         return label_map_ontology(document)
     if is_dictionary(document):

@@ -39,15 +39,27 @@ def read_table(path: Path, columns: Sequence[str]) -> Table:
 
 def find_table(text: str, columns: Sequence[str], path: Path) -> Table | None:
     """The rows below the header that names `columns`, whichever separator it uses."""
+    if not (found := _find_header(text, columns, path)):
+        return None
+    header, line, rows = found
+    body = [(n, [*map(unguarded, row), *[""] * (len(header) - len(row))]) for n, row in rows]
+    return Table(header, line, body)
+
+
+def has_header(text: str, columns: Sequence[str], path: Path) -> bool:
+    return _find_header(text, columns, path) is not None
+
+
+def _find_header(
+    text: str, columns: Sequence[str], path: Path
+) -> tuple[list[str], int, Iterator[tuple[int, list[str]]]] | None:
+    """The header, its line, and the rows below it, still unread."""
     for delimiter in ",;\t|":
         rows = filled_rows(text, delimiter, path)
         for line, cells in islice(rows, _HEADER_WITHIN_ROWS):
             header = [cell.lower() for cell in cells]
             if set(columns) <= set(header):
-                body = [
-                    (n, [*map(unguarded, row), *[""] * (len(header) - len(row))]) for n, row in rows
-                ]
-                return Table(header, line, body)
+                return header, line, rows
     return None
 
 

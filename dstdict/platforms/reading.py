@@ -12,7 +12,7 @@ from dstdict.platforms import PLATFORMS
 from dstdict.platforms.base import Platform
 from dstdict.platforms.lists import Entity
 from dstdict.projects.project import Project
-from dstdict.tables import find_table
+from dstdict.tables import has_header
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ def _recognise(project: Project) -> Platform | None:
     first = project.files[0] if project.container == "file" else None
     if first and (not first.text.strip() or f'"{FORMAT}"' in first.text[:200]):
         return None
-    if first and first.syntax == "csv" and find_table(first.text, ["slot", "value"], first.path):
+    if first and first.syntax == "csv" and has_header(first.text, ["slot", "value"], first.path):
         return None
     # Any project may hold a CSV file, so those speak only where nothing else does.
     documents = replace(project, files=[file for file in project.files if file.syntax != "csv"])
