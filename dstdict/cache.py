@@ -4,19 +4,22 @@ The folder is safe to delete. A damaged file is made again; an unwritable folder
 """
 
 import hashlib
+import inspect
 import json
 import logging
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
 from dstdict.errors import InputError
-from dstdict.files import digest, writing
+from dstdict.files import digest, files_in, writing
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -36,11 +39,16 @@ def array_fingerprint(*arrays: Any) -> str:
 
 
 @cache
-def code_fingerprint(*modules: str) -> str:
-    """A hash of parts of this package, so that what they made does not outlive a change to them."""
-    root = Path(__file__).parent
-    files = [p for module in modules for p in (root / module, *sorted((root / module).rglob("*")))]
-    return digest(*(p for p in files if p.suffix in (".py", ".txt", ".json")))
+def code_fingerprint(*code: ModuleType | Callable[..., object]) -> str:
+    """Hash the code that makes a cached result, so that the result does not outlive a change to it.
+
+    A function, a class or a module stands for its file, and a package for its whole folder. They
+    are given as objects and not by name, so the hash follows code that moves to another file.
+    With no argument, it covers all of dstdict.
+    """
+    paths = [Path(inspect.getfile(part)) for part in code or [sys.modules["dstdict"]]]
+    files = files_in(path.parent if path.stem == "__init__" else path for path in paths)
+    return digest(*(file for file in files if file.parent.name != "__pycache__"))
 
 
 def cached(

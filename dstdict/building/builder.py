@@ -82,7 +82,7 @@ def propose(
         parts = {"built_with": built_with, "slots": slots, "slot_phrases": phrases}
         return bare.model_copy(update=parts)
 
-    key = provenance.model_dump(), code_fingerprint(".")
+    key = provenance.model_dump(), code_fingerprint()
     return cached(
         "proposals",
         key,

@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from dstdict import lexicon, vectors
 from dstdict.building import phrasebook
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.space import fit_for_dictionary, fit_topics, offered_vocabulary
@@ -50,7 +51,7 @@ class Meanings:
             settings.model_dump(mode="json", include=set(SpaceSettings.model_fields)),
             settings.vocabulary and digest(settings.vocabulary),
             constraint_inputs(settings.constraints, self.language),
-            code_fingerprint("building/space.py", "vectors", "lexicon"),
+            code_fingerprint(fit_for_dictionary, vectors, lexicon),
         )
         return cached_array("general-fits", key, fit)
 
@@ -60,7 +61,7 @@ class Meanings:
         keys = phrasebook.load().keys
         matrix = cached_array(
             "phrasebooks",
-            (self.source.fingerprint, self.language, keys, code_fingerprint("vectors")),
+            (self.source.fingerprint, self.language, keys, code_fingerprint(vectors)),
             lambda: self.source.embed(keys).astype(np.float16),
         )
         return VectorSpace(keys, matrix)

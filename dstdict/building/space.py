@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from dstdict import vectors
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.topics import Topic
 from dstdict.bundles import cached_array
@@ -110,9 +111,9 @@ def phrases_of(topics: Sequence[Topic]) -> list[str]:
 def with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -> VectorSpace:
     if not (phrases := list(dict.fromkeys(phrases))):
         return space
-    vectors = source.embed(phrases)
-    covered = np.flatnonzero(vectors.any(axis=1))
-    return space.extended([phrases[i] for i in covered], vectors[covered])
+    matrix = source.embed(phrases)
+    covered = np.flatnonzero(matrix.any(axis=1))
+    return space.extended([phrases[i] for i in covered], matrix[covered])
 
 
 def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: float) -> Rows:
@@ -120,7 +121,7 @@ def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: flo
     rows = np.arange(len(space))
     known = cached_array(
         "neighbours",
-        (source.fingerprint, offered, rho, code_fingerprint("vectors")),
+        (source.fingerprint, offered, rho, code_fingerprint(vectors)),
         lambda: Search(space.matrix[:offered], rho, offered).reachable(rows[:offered]),
     )
     new = Search(space.matrix, rho, len(space) - offered).between(rows[offered:], rows)

@@ -55,7 +55,7 @@ class Graph:
 
 
 def read_conceptnet(paths: Sequence[Path]) -> Graph:
-    key = digest(*paths), code_fingerprint("lexicon/conceptnet.py")
+    key = digest(*paths), code_fingerprint(_index)
     index = cached_arrays("conceptnet", key, lambda: _index(paths))
     relations, nodes = words_from(index["relations"]), words_from(index["nodes"])
     return Graph(relations, nodes, index["edges"], index["doubted"])

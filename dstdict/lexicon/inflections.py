@@ -26,7 +26,7 @@ def _lemma_table() -> dict[str, list[list[str]]]:
             if (found := getAllLemmas(word))
         }
 
-    key = code_fingerprint("lexicon/inflections.py", "lexicon/frequency.py")
+    key = code_fingerprint(lemmas, frequent_words)
     table: dict[str, list[list[str]]] = cached_json("lemmas", key, make)
     return table
 

@@ -26,5 +26,5 @@ def general_phrases(wordnet: WordNet) -> list[str]:
             and not all(wordnet.synset(sense.synset).is_name for sense in wordnet.senses(phrase))
         ]
 
-    key = wordnet.fingerprint, code_fingerprint("lexicon/vocabulary.py")
+    key = wordnet.fingerprint, code_fingerprint(general_words)
     return cached_json("wordnet-phrases", key, make)

@@ -57,7 +57,7 @@ class WordNet:
 
     @cached_property
     def _index(self) -> sqlite3.Connection:
-        key = self.fingerprint, code_fingerprint("lexicon/wordnet_index.py")
+        key = self.fingerprint, code_fingerprint(make_index)
         index = sqlite3.connect(":memory:", check_same_thread=False)
         index.deserialize(cached("wordnet", key, lambda: make_index(self.path), bytes, bytes))
         return index

@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 from dstdict.cache import cached_json, code_fingerprint
 from dstdict.lexicon.inflections import inflected_forms
 from dstdict.lexicon.wordnet import Sense, Synset, WordNet
+from dstdict.lexicon.wordnet_index import make_index
 from dstdict.progress import track
 from dstdict.schema import ANY_CASE
 from dstdict.text import Pair
@@ -21,7 +22,6 @@ Relation = Annotated[
 ]
 
 _MAIN_SENSE, _COMMON_SENSE, _LIVING_SENSE = 0.4, 0.2, 0.05
-_MADE_BY = [f"lexicon/{name}.py" for name in ("wordnet_pairs", "wordnet_index", "inflections")]
 
 
 def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:
@@ -36,7 +36,11 @@ def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:
         }
         return sorted(found)
 
-    key = wordnet.fingerprint, relation, code_fingerprint(*_MADE_BY)
+    key = (
+        wordnet.fingerprint,
+        relation,
+        code_fingerprint(wordnet_pairs, make_index, inflected_forms),
+    )
     return [(first, second) for first, second in cached_json("wordnet-pairs", key, make)]
 
 

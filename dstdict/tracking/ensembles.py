@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
+from dstdict import tracking
 from dstdict.cache import code_fingerprint, recall, store
 from dstdict.devices import device_named
 from dstdict.dictionary import Dictionary
@@ -20,7 +21,6 @@ from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.training import train
 
 _MOST_PROCESSES = 8  # each holds a copy of the corpus
-_TRAINING_CODE = ("batches", "dialogues", "features", "labels", "model", "network", "training")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def train_each(
         # The recurrence is many small steps, which a GPU does not speed up.
         device = str(device_named(device, gpu_pays=False))
     data = [(d.turns, [label.goal for label in d.labels]) for d in (*training, *development)]
-    made_by = code_fingerprint(*(f"tracking/{module}.py" for module in _TRAINING_CODE))
+    made_by = code_fingerprint(tracking)
     common = _hash(len(training), data, settings, device, made_by)
     turns = [turn for dialogue in (*training, *development) for turn in dialogue.turns]
     texts = sorted({text for turn in turns for text in (turn.prompt, *dict(turn.heard))})

@@ -96,7 +96,7 @@ class EncoderSource:
     def _centred(self) -> tuple[VectorSpace, Matrix]:
         matrix = cached_array(
             "vocabularies",
-            (self.fingerprint, code_fingerprint("vectors/encoder.py")),
+            (self.fingerprint, code_fingerprint(Encoder)),
             lambda: self.encoder.encode(self.words, f"Encoding {len(self.words):,} words, once"),
         )
         mean = matrix.mean(axis=0, dtype=np.float64).astype(np.float32)

@@ -38,7 +38,7 @@ class Counts:
 
 
 def read_counts(paths: Sequence[Path], terms: Terms) -> Counts:
-    key = digest(*paths), terms.fingerprint, code_fingerprint("attributes/resources/ngrams.py")
+    key = digest(*paths), terms.fingerprint, code_fingerprint(_index)
     return Counts(**cached_arrays("ngrams", key, lambda: vars(_index(paths, terms))))
 
 

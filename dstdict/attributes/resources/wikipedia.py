@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
+from dstdict.attributes import resources
 from dstdict.attributes.resources.bags import Bags, content_words
 from dstdict.attributes.terms import UNKNOWN, Terms
 from dstdict.bundles import cached_arrays
@@ -24,7 +25,7 @@ _LAYOUT = "Name WikiExtractor's output, or JSON lines that each have a `title` a
 
 
 def read_leads(paths: Sequence[Path], terms: Terms) -> Bags:
-    key = digest(*paths), terms.fingerprint, code_fingerprint("attributes/resources")
+    key = digest(*paths), terms.fingerprint, code_fingerprint(resources)
     return Bags(**cached_arrays("wikipedia", key, lambda: vars(_index(paths, terms))))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
+from dstdict.attributes import resources
 from dstdict.attributes.resources.bags import Bags, content_words
 from dstdict.attributes.terms import UNKNOWN, Terms
 from dstdict.bundles import cached_arrays
@@ -76,6 +77,6 @@ def _bags(wordnet: WordNet, terms: Terms, expand: Expand) -> Bags:
             bags[row] = _joined([*map(names, named), *map(gloss, glossed)])
         return Bags.of(bags, len(terms))
 
-    made_by = expand.__name__, code_fingerprint("attributes/resources")
+    made_by = expand.__name__, code_fingerprint(resources)
     key = wordnet.fingerprint, terms.fingerprint, made_by
     return Bags(**cached_arrays("wordnet-bags", key, lambda: vars(make())))

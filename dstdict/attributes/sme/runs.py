@@ -12,6 +12,7 @@ from typing import Literal, Self
 import numpy as np
 from safetensors import SafetensorError
 
+from dstdict.attributes import sme
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.settings import SmeSettings
 from dstdict.attributes.sme.edges import sme_edges, split
@@ -30,7 +31,6 @@ log = logging.getLogger(__name__)
 
 _MODEL, _CHECKPOINT = "sme.safetensors", "checkpoint.safetensors"
 _LEAST_EDGES = 10
-_TRAINING_CODE = ("network", "relations", "sampling", "training")
 _EDGES_WORTH_A_GPU = 100_000
 
 
@@ -116,7 +116,7 @@ def _fit(
     where = device_named(device, gpu_pays=len(edges) >= _EDGES_WORTH_A_GPU)
     trainer = Trainer(vectors, settings, where)
     untrained = trainer.model()
-    made_by = code_fingerprint(*(f"attributes/sme/{module}.py" for module in _TRAINING_CODE))
+    made_by = code_fingerprint(sme)
     run = fingerprint(array_fingerprint(vectors, edges), settings.model_dump(), made_by)
     load, save = _checkpoints(folder, run)
     progress = _Progress(run=run)
