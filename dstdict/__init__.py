@@ -28,23 +28,23 @@ if TYPE_CHECKING:
     from dstdict.api.vectors import save_vectors as save_vectors
     from dstdict.api.vectors import similarity as similarity
     from dstdict.attributes.model import AttributeModel as AttributeModel
-    from dstdict.dictionary import Dictionary as Dictionary
-    from dstdict.dictionary import Entry as Entry
     from dstdict.errors import DstdictError as DstdictError
-    from dstdict.matching import Match as Match
-    from dstdict.matching import Matcher as Matcher
-    from dstdict.ontology import Ontology as Ontology
+    from dstdict.matching.matcher import Match as Match
+    from dstdict.matching.matcher import Matcher as Matcher
+    from dstdict.model.dictionary import Dictionary as Dictionary
+    from dstdict.model.dictionary import Entry as Entry
+    from dstdict.model.ontology import Ontology as Ontology
     from dstdict.tracking.tracker import Tracker as Tracker
     from dstdict.vectors.space import VectorSpace as VectorSpace
 
 _MODULES = {
     "AttributeModel": "attributes.model",
-    "Dictionary": "dictionary",
+    "Dictionary": "model.dictionary",
     "DstdictError": "errors",
-    "Entry": "dictionary",
-    "Match": "matching",
-    "Matcher": "matching",
-    "Ontology": "ontology",
+    "Entry": "model.dictionary",
+    "Match": "matching.matcher",
+    "Matcher": "matching.matcher",
+    "Ontology": "model.ontology",
     "Tracker": "tracking.tracker",
     "VectorSpace": "vectors.space",
     "ablate_attributes": "api.attributes",

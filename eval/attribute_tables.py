@@ -8,6 +8,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.svm import SVC
 
 import dstdict
+from dstdict.api.overrides import read_settings
 from dstdict.attributes.classifier import decide, features_of
 from dstdict.attributes.features.ngrams import GENERAL, LISTED
 from dstdict.attributes.knowledge import Knowledge
@@ -17,7 +18,6 @@ from dstdict.attributes.settings import AttributeRecipe, ClassifierSettings
 from dstdict.attributes.sme.runs import train_sme
 from dstdict.attributes.training import Examples
 from dstdict.attributes.triples import read_labelled
-from dstdict.overrides import read_settings
 
 PAPERS_WEIGHTS = (
     13.82, 14.01, 2.13, 0, 0.56, 3.72, 0.92, 0.88, 0, 0, 3.22, 0.69, 12.46, 13.95, 28.82,

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from common import RECIPES, ROOT, data_folder, print_table
 
 import dstdict
+from dstdict.api.source import read_source
 from dstdict.lexicon.constraints import gather_constraints
 from dstdict.lexicon.frequency import frequent_words
-from dstdict.source import read_source
 from dstdict.vectors.similarity import ScoredPair, read_benchmark, score_similarity
 
 RECIPE = RECIPES / "similarity.yaml"

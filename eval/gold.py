@@ -9,7 +9,7 @@ from statistics import mean
 from common import data_folder
 
 import dstdict
-from dstdict.text import tidy
+from dstdict.storage.files import tidy
 
 Lists = Mapping[str, Sequence[str]]
 

@@ -23,7 +23,7 @@ from dstdict.building.proposing import contexts
 from dstdict.building.ranker import table
 from dstdict.building.settings import BuildSettings
 from dstdict.building.slot_context import SlotContext
-from dstdict.building.space import open_source
+from dstdict.building.space import open_embedder
 from dstdict.building.topics import Target, topics_of
 from dstdict.vectors.naming import MULTILINGUAL_ENCODER
 
@@ -53,7 +53,7 @@ def gather_gold(
         settings = settings.model_copy(
             update={"constraints": type(settings.constraints)(wordnet=())}
         )
-    meanings = Meanings(open_source(settings, "en"), settings, "en")
+    meanings = Meanings(open_embedder(settings, "en"), settings, "en")
     gathered = []
     for gold in gold_slots():
         lists = {"candidates": {gold.name: gold.model_written}} if with_lists else {}

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from common import RECIPES, dstdict_command, measure, print_table
 
 import dstdict
-from dstdict.cache import cache_folder
+from dstdict.storage.cache import cache_folder
 
 
 def rows(scratch: Path) -> Iterator[list[str]]:

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from dstdict import DstdictError
-from dstdict.cache import code_fingerprint
+from dstdict.storage.cache import code_fingerprint
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import dstdict
-from dstdict.cache import cached_json
-from dstdict.files import writing
+from dstdict.storage.cache import cached_json
+from dstdict.storage.files import writing
 
 
 def python(code, **environment):

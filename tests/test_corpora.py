@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dstdict import DstdictError, Ontology
-from dstdict.source import read_source
+from dstdict.api.source import read_source
 from dstdict.tracking.corpus import labels_outside, read_corpus
 from dstdict.tracking.dialogues import SPLITS, Act
 from dstdict.tracking.settings import CorpusSettings

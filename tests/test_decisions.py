@@ -3,7 +3,7 @@ import json
 import pytest
 
 import dstdict
-from dstdict.decisions import Draft, Place
+from dstdict.model.decisions import Draft, Place
 
 
 def decide(action, value, phrase, slot="price"):

@@ -12,7 +12,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from dstdict import downloads
+from dstdict.storage import downloads
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dstdict
+from dstdict.model.phrases import as_words, spelling_key
 from dstdict.platforms import PLATFORMS
-from dstdict.text import as_words, spelling_key
 
 AWKWARD = [
     *["no", "on", "null", "007", "12:30", "1.50", "sick_leave", "saveImages", "c++", "$$"],

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from platform_samples import SAMPLES
 
 import dstdict
+from dstdict.api.source import read_source
 from dstdict.attributes.resources.ngrams import read_counts
 from dstdict.attributes.resources.wikipedia import read_leads
 from dstdict.attributes.terms import Terms
 from dstdict.attributes.triples import read_triples
 from dstdict.lexicon.conceptnet import read_conceptnet
 from dstdict.lexicon.pair_files import read_pairs, read_ppdb
-from dstdict.source import read_source
 from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.formats import json_lines
 from dstdict.tracking.settings import CorpusSettings

@@ -8,8 +8,8 @@ import pytest
 from platform_samples import HASSIL, SAMPLES
 
 import dstdict
+from dstdict.api.source import read_source
 from dstdict.platforms import PLATFORMS
-from dstdict.source import read_source
 
 PRICE = {"price": {"cheap": ["budget"], "dear": []}}
 
@@ -126,7 +126,7 @@ def test_a_zip_cannot_reach_outside_its_folder(name, cli, listed):
 
 
 def test_a_zip_cannot_unpack_past_the_limit(cli, monkeypatch):
-    monkeypatch.setattr("dstdict.projects.project.MAX_PROJECT_BYTES", 2**20)
+    monkeypatch.setattr("dstdict.platforms.projects.project.MAX_PROJECT_BYTES", 2**20)
     with zipfile.ZipFile("bot.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("lists.yaml", HASSIL + " " * 2**20)
     assert "unpacks past the limit of 1 MB" in cli("import", "bot.zip", status=2).stderr

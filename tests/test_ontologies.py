@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from dstdict import DstdictError
-from dstdict.source import read_source
+from dstdict.api.source import read_source
 
 ROOT = Path(__file__).parent.parent
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import dstdict
-from dstdict.source import read_source
+from dstdict.api.source import read_source
 
 PRICES = "slots:\n  price: [cheap, moderate, expensive]\n  area: [north, south, east, west]\n"
 

@@ -11,14 +11,14 @@ import pytest
 
 import dstdict
 from dstdict.building import conflicts, doubts, phrasebook
+from dstdict.building.explaining import SOURCE_NAMES
 from dstdict.building.gathering import SOURCES
 from dstdict.building.meanings import Meanings
 from dstdict.building.ranker import shipped_ranker
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.sources.written import written_forms
-from dstdict.building.space import open_source
-from dstdict.dictionary import accepted_phrases
-from dstdict.explaining import SOURCE_NAMES
+from dstdict.building.space import open_embedder
+from dstdict.model.dictionary import accepted_phrases
 
 pytestmark = pytest.mark.usefixtures("wordnet")
 
@@ -198,7 +198,7 @@ def test_one_file_of_several_languages_is_fitted_for_each(write):
     path = write("several.txt", "\n".join(lines))
     for language in ("de", "it"):
         settings = SpaceSettings(vectors=str(path))
-        meanings = Meanings(open_source(settings, language), settings, language)
+        meanings = Meanings(open_embedder(settings, language), settings, language)
         assert len(meanings.general) == len(meanings.vocabulary)
 
 

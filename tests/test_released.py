@@ -10,9 +10,9 @@ from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
 import dstdict
+from dstdict.api.source import read_source
 from dstdict.attributes.sme.runs import TrainedSme
 from dstdict.cli import app
-from dstdict.source import read_source
 
 RELEASED = Path(__file__).parent / "released"
 PUBLIC_METHODS = {

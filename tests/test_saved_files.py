@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dstdict
+from dstdict.api.source import read_source
 from dstdict.attributes.triples import read_triples
 from dstdict.building.logs import read_utterances
-from dstdict.files import decode
 from dstdict.lexicon.pair_files import read_pairs, read_words
-from dstdict.source import read_source
+from dstdict.storage.files import decode
 from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.settings import CorpusSettings
 from dstdict.vectors.similarity import read_benchmark

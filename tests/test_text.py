@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dstdict.text import TOKEN, as_words, fold, phrase_key, tokens
+from dstdict.model.phrases import TOKEN, as_words, fold, phrase_key, tokens
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from dstdict.api.overrides import read_settings
+from dstdict.api.source import read_source
 from dstdict.attributes import ablation
 from dstdict.attributes.contrast import Contrast
 from dstdict.attributes.glossary import gather_glossary
@@ -16,13 +18,11 @@ from dstdict.attributes.settings import AttributeRecipe
 from dstdict.attributes.sme import runs
 from dstdict.attributes.training import Examples
 from dstdict.attributes.triples import Row, read_labelled, read_triples
-from dstdict.bundles import prefixed
-from dstdict.downloads import how_to_supply
 from dstdict.errors import InputError, suggest
-from dstdict.files import StrPath, check_folder
-from dstdict.overrides import read_settings
-from dstdict.source import read_source
-from dstdict.text import as_words
+from dstdict.model.phrases import as_words
+from dstdict.storage.bundles import prefixed
+from dstdict.storage.downloads import how_to_supply
+from dstdict.storage.files import StrPath, check_folder
 
 _FIGURE_FORMATS = (".png", ".svg", ".pdf")
 
@@ -47,7 +47,7 @@ def train_attributes(
     classifiers, scores = examples.fit_and_score(knowledge.names, chosen.classifier)
     description = Description(
         settings=chosen.model_dump(mode="json", exclude={"train", "validation", "test"}),
-        sources=chosen.sources,
+        sources=chosen.groups,
         classifiers=classifiers,
         scores=scores,
     )
@@ -94,7 +94,7 @@ def ablate_attributes(
     device: str = "auto",
     **settings: Any,
 ) -> ablation.Ablation:
-    """Score every subset of a recipe's sources on validation and test, and draw them."""
+    """Score every subset of a recipe's feature groups on validation and test, and draw them."""
     if figure is not None:
         if Path(figure).suffix.lower() not in _FIGURE_FORMATS:
             remedy = f"End it in {', '.join(_FIGURE_FORMATS)}."

@@ -4,12 +4,12 @@ import logging
 from typing import Any
 
 from dstdict.api.outputs import Destination
+from dstdict.api.source import Source, read_source
 from dstdict.building.builder import propose, with_defaults
 from dstdict.building.selection import select
-from dstdict.dictionary import Dictionary
-from dstdict.files import StrPath
-from dstdict.ontology import Ontology
-from dstdict.source import Source, read_source
+from dstdict.model.dictionary import Dictionary
+from dstdict.model.ontology import Ontology
+from dstdict.storage.files import StrPath
 
 log = logging.getLogger(__name__)
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from dstdict.api.source import read_source
 from dstdict.building.selection import bare_dictionary
 from dstdict.checking.linter import limit_findings, list_findings
 from dstdict.checking.own_files import as_typed
 from dstdict.errors import InputError, suggest
-from dstdict.files import StrPath
 from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.findings import CODES, Finding
-from dstdict.source import read_source
+from dstdict.storage.files import StrPath
 
 
 def check(
@@ -37,7 +37,7 @@ def check(
     entities = (
         bot.entities if bot else as_typed(path, found.dictionary or bare_dictionary(ontology))
     )
-    findings = [*list_findings(entities, bool(bot and bot.platform is PLATFORMS["hassil"]))]
+    findings = [*list_findings(entities, bool(bot and bot.platform.misreads_yaml_scalars))]
     if bot:
         findings += bot.platform.lint(bot.project)
         target = target or bot.platform
@@ -47,8 +47,8 @@ def check(
         from dstdict.checking.semantic import semantic_findings
 
         findings += semantic_findings(entities, ontology, found.recipe)
-    # Rasa's synonym blocks are shared, so one fault may be found under several slots.
-    is_shared = bool(bot and bot.platform is PLATFORMS["rasa"])
+    # Where slots share their synonyms, one fault is found under each slot, and reported once.
+    is_shared = bool(bot and bot.platform.shares_synonyms)
     kept = {
         (f.code, f.problem, f.value, f.file, f.line, is_shared or f.slot): replace(
             f, file=f.file or str(path)

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from dstdict import downloads
+from dstdict.api.overrides import data_folder
 from dstdict.errors import InputError
-from dstdict.files import StrPath
-from dstdict.overrides import data_folder
+from dstdict.storage import downloads
+from dstdict.storage.files import StrPath
 
 
 def fetch(name: str, *, data: StrPath | None = None, mirror: str | None = None) -> list[Path]:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from dstdict.api.outputs import Destination, refuse_input_as_output
+from dstdict.api.source import read_source
 from dstdict.building.selection import own_lists
-from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
-from dstdict.files import StrPath
+from dstdict.model.dictionary import Dictionary
 from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.exporting import Export, merge_into, write_new
 from dstdict.platforms.plain import WRITERS
-from dstdict.source import read_source
+from dstdict.storage.files import StrPath
 
 
 def import_lists(

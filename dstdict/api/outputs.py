@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from dstdict.dictionary import Dictionary
-from dstdict.differences import compare
+from dstdict.api.source import Source
 from dstdict.errors import InputError
-from dstdict.files import StrPath
-from dstdict.locking import locked
-from dstdict.source import Source
+from dstdict.model.dictionary import Dictionary
+from dstdict.model.differences import compare
+from dstdict.storage.files import StrPath
+from dstdict.storage.locking import locked
 
 log = logging.getLogger(__name__)
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from dstdict.decisions import Edit
-from dstdict.dictionary import Dictionary, Status
-from dstdict.differences import Difference, compare
 from dstdict.errors import InputError, missing_extra
-from dstdict.files import StrPath
+from dstdict.model.decisions import Edit
+from dstdict.model.dictionary import Dictionary, Status
+from dstdict.model.differences import Difference, compare
 from dstdict.review import sheet
 from dstdict.review.store import Store
+from dstdict.storage.files import StrPath
 
 
 def diff(
@@ -39,10 +39,10 @@ def serve(
     if not (find_spec("starlette") and find_spec("uvicorn")):
         raise missing_extra("The review page", "review", "Use --sheet FILE.csv, or run")
     # Here, so that `diff` and the sheet start without NumPy.
-    from dstdict.recipe import Recipe
+    from dstdict.api.recipe import Recipe
+    from dstdict.api.source import read_source
     from dstdict.review import desk, server
-    from dstdict.source import read_source
-    from dstdict.vectors.sources import is_hub_name
+    from dstdict.vectors.embedders import is_hub_name
 
     def settings() -> Recipe:
         used = store.current().dictionary.built_with.settings.get("vectors")

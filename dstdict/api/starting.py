@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from dstdict.api.json_schemas import json_schema
+from dstdict.api.recipe import Recipe
 from dstdict.attributes.settings import AttributeRecipe
 from dstdict.errors import InputError
-from dstdict.files import StrPath, files_in, read_bytes, writing
-from dstdict.json_schemas import json_schema
-from dstdict.ontology import Ontology
-from dstdict.recipe import Recipe
-from dstdict.schema import Schema
+from dstdict.model.ontology import Ontology
+from dstdict.storage.files import StrPath, files_in, read_bytes, writing
+from dstdict.storage.schema import Schema
 
 _PACKAGE = Path(__file__).parent.parent
 _SHIPPED = ("ontologies", "recipes", "examples")

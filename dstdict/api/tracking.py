@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from dstdict.api.outputs import Destination
+from dstdict.api.source import Source, read_source
 from dstdict.building.builder import with_defaults
-from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError
-from dstdict.files import StrPath, check_folder, content_suffix
-from dstdict.source import Source, read_source
+from dstdict.model.dictionary import Dictionary
+from dstdict.storage.files import StrPath, check_folder, content_suffix
 from dstdict.tracking import evaluation, metrics
 from dstdict.tracking.corpus import Splits, read_corpus
 from dstdict.tracking.dialogues import Split, split_named

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from dstdict.building.space import open_source
+from dstdict.api.source import read_source
+from dstdict.building.space import open_embedder
 from dstdict.building.topics import topics_of
 from dstdict.building.whole_space import fit_whole_space
 from dstdict.errors import InputError
-from dstdict.files import StrPath, content_suffix
 from dstdict.lexicon.constraints import warn_without_wordnet
-from dstdict.source import read_source
+from dstdict.storage.files import StrPath, content_suffix
+from dstdict.vectors.embedders import Embedder
 from dstdict.vectors.fitting import Fit
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.similarity import Similarity, read_benchmark, score_similarity
-from dstdict.vectors.sources import VectorSource
 from dstdict.vectors.space import VectorSpace, unit_length
 from dstdict.vectors.writing import check_writable, write_vectors
 
 
-def _open(vectors: StrPath, language: str) -> VectorSource:
+def _open(vectors: StrPath, language: str) -> Embedder:
     found = read_source(None, None, {"vectors": vectors, "language": language})
-    return open_source(found.recipe, found.language)
+    return open_embedder(found.recipe, found.language)
 
 
 def load_vectors(vectors: StrPath, *, language: str = "en") -> VectorSpace:

@@ -1,4 +1,4 @@
-"""The paper's section 5.1: a classifier for every subset of the sources, and Figure 1."""
+"""The paper's section 5.1: a classifier for every subset of the groups, and Figure 1."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from dstdict.attributes.scoring import Score, labels_of, score
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.attributes.training import Examples
 from dstdict.attributes.triples import Row
-from dstdict.figures import ACCENT, INK, drawing
 from dstdict.progress import track
+from dstdict.storage.figures import ACCENT, INK, drawing
 
 
 @dataclass(frozen=True)
 class Subset:
-    """`sources` has a letter for each source."""
+    """`sources` has a letter for each feature group, and keeps its released name."""
 
     sources: str
     validation: Score
@@ -34,16 +34,16 @@ def ablate(
     knowledge: Knowledge, examples: Examples, test: Sequence[Row], settings: ClassifierSettings
 ) -> Ablation:
     measured = knowledge.measure(knowledge.rows([row.triple for row in test]))
-    sources = sorted(knowledge.sources.values(), key=lambda source: source.letter)
-    choices = [c for size in range(len(sources)) for c in combinations(sources, size + 1)]
+    groups = sorted(knowledge.groups.values(), key=lambda group: group.letter)
+    choices = [c for size in range(len(groups)) for c in combinations(groups, size + 1)]
     subsets = []
     for chosen in track(choices, f"Fitting {len(choices)} classifiers"):
-        names = [name for source in chosen for name in source.names]
+        names = [name for group in chosen for name in group.names]
         classifiers, scores = examples.fit_and_score(names, settings)
         answers = decide(classifiers, measured) > 0
-        letters = "".join(source.letter for source in chosen)
+        letters = "".join(group.letter for group in chosen)
         subsets.append(Subset(letters, scores["validation"], score(labels_of(test), answers)))
-    legend = sorted((source.letter, name) for name, source in knowledge.sources.items())
+    legend = sorted((group.letter, name) for name, group in knowledge.groups.items())
     return Ablation(dict(legend), subsets)
 
 

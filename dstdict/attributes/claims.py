@@ -11,10 +11,10 @@ import numpy as np
 from dstdict.attributes.glossary import Entry, Meaning, look_up
 from dstdict.attributes.knowledge import Knowledge
 from dstdict.attributes.terms import UNKNOWN
-from dstdict.bundles import Arrays
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.text import tokens
+from dstdict.model.phrases import tokens
+from dstdict.storage.bundles import Arrays
 
 _FAMILIAR = 3.0  # Zipf frequency
 _SENSE_PRIOR, _FOR_NAMING_THE_TOPIC = 0.03, 0.15

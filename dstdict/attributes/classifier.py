@@ -16,7 +16,7 @@ from dstdict.attributes.knowledge import Measured
 from dstdict.attributes.scoring import Labels, macro_f1
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.errors import InputError
-from dstdict.schema import Schema
+from dstdict.storage.schema import Schema
 
 _THRESHOLDS_TRIED = 1_000
 

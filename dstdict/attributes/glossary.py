@@ -10,10 +10,10 @@ import numpy as np
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.wordnet import senses_of_terms
 from dstdict.attributes.terms import UNKNOWN
-from dstdict.bundles import Arrays
 from dstdict.lexicon.offensive import is_offensive
 from dstdict.lexicon.wordnet import Sense, WordNet
 from dstdict.progress import track
+from dstdict.storage.bundles import Arrays
 
 _MOST_SENSES, _MOST_FACTS = 8, 150
 _PHRASINGS = {

@@ -8,15 +8,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dstdict.attributes.features import SOURCES
+from dstdict.attributes.features import GROUPS
 from dstdict.attributes.features.base import Measures
 from dstdict.attributes.materials import Materials
-from dstdict.attributes.settings import SourceName
+from dstdict.attributes.settings import GroupName
 from dstdict.attributes.term_vectors import TermVectors
 from dstdict.attributes.terms import UNKNOWN, Terms
 from dstdict.attributes.triples import Triple
-from dstdict.bundles import Arrays, prefixed, under
 from dstdict.errors import some_of
+from dstdict.storage.bundles import Arrays, prefixed, under
 from dstdict.vectors.space import Rows
 
 log = logging.getLogger(__name__)
@@ -41,25 +41,25 @@ class Measured:
 
 
 class Knowledge:
-    def __init__(self, sources: Sequence[SourceName], arrays: Arrays) -> None:
+    def __init__(self, groups: Sequence[GroupName], arrays: Arrays) -> None:
         self.arrays = arrays
         self.terms = Terms.from_arrays(under("terms", arrays))
         self.vectors = TermVectors(arrays["vectors"])
-        self.sources = {
-            name: SOURCES[name](self.terms, self.vectors, under(name, arrays)) for name in sources
+        self.groups = {
+            name: GROUPS[name](self.terms, self.vectors, under(name, arrays)) for name in groups
         }
-        self.names = [name for source in self.sources.values() for name in source.names]
+        self.names = [name for group in self.groups.values() for name in group.names]
 
     @classmethod
     def gather(cls, materials: Materials) -> Self:
         recipe = materials.recipe
-        materials.check(recipe.sources)
+        materials.check(recipe.groups)
         arrays = prefixed("terms", materials.terms.to_arrays())
         arrays["vectors"] = TermVectors.of(materials.vectors(recipe.vectors)).levels
         # The slow ones last, so that a fault in a file shows early.
-        for name in sorted(recipe.sources, key=("similarity", "sme").__contains__):
-            arrays |= prefixed(name, SOURCES[name].gather(materials))
-        return cls(recipe.sources, arrays)
+        for name in sorted(recipe.groups, key=("similarity", "sme").__contains__):
+            arrays |= prefixed(name, GROUPS[name].gather(materials))
+        return cls(recipe.groups, arrays)
 
     def rows(self, triples: Sequence[Triple]) -> Rows:
         row_of = {word: self.terms.row(word) for triple in triples for word in triple}
@@ -76,12 +76,12 @@ class Knowledge:
             both_sides = rows[known][:, [0, 2, 1, 2]].reshape(-1, 2)
             pairs, inverse = np.unique(both_sides, axis=0, return_inverse=True)
             blocks = [
-                np.hstack([source.measure(block) for source in self.sources.values()])
+                np.hstack([group.measure(block) for group in self.groups.values()])
                 for block in np.split(pairs, range(_PAIRS_AT_ONCE, len(pairs), _PAIRS_AT_ONCE))
             ]
             measures[known] = np.vstack(blocks)[inverse.reshape(-1, 2)]
         return Measured(self.names, measures, known)
 
     def evidence(self, term: int, attribute: int) -> dict[str, str]:
-        found = (e for source in self.sources.values() for e in source.evidence(term, attribute))
+        found = (e for group in self.groups.values() for e in group.evidence(term, attribute))
         return dict(zip(self.names, found, strict=True))

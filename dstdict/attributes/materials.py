@@ -15,9 +15,9 @@ from dstdict.lexicon.pair_files import read_words
 from dstdict.lexicon.vocabulary import general_phrases, general_words
 from dstdict.lexicon.wordnet import WordNet, find_wordnet
 from dstdict.lexicon.wordnet_index import HOW_TO_GET
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
+from dstdict.vectors.embedders import is_encoder, open_vectors
 from dstdict.vectors.retrofitting import retrofit
-from dstdict.vectors.sources import is_encoder, open_vectors
 from dstdict.vectors.space import Matrix, Rows
 
 _COMMONEST_WORDS = 50_000
@@ -36,11 +36,11 @@ class Materials:
     recipe: AttributeRecipe
     device: str
 
-    def check(self, sources: tuple[str, ...]) -> None:
+    def check(self, groups: tuple[str, ...]) -> None:
         """Refuse what is missing now, and not after minutes of encoding."""
-        for source in sources:
-            if source in _NEEDS and not (source == "sme" and self.recipe.sme.model):
-                self.files(_NEEDS[source])
+        for group in groups:
+            if group in _NEEDS and not (group == "sme" and self.recipe.sme.model):
+                self.files(_NEEDS[group])
         if any([*map(self.is_retrofitted, (self.recipe.vectors, *self.recipe.more_vectors))]):
             self.files("conceptnet")
 
@@ -103,8 +103,8 @@ class Materials:
         else:
             # Composing phrases from their words spares a further encoder half of its work.
             words = [root for root in self.terms.roots if " " not in root]
-            source = open_vectors(name, "en", words.copy, self.device, rough=True)
-            matrix = source.space.embed(self.terms.roots)
+            embedder = open_vectors(name, "en", words.copy, self.device, rough=True)
+            matrix = embedder.space.embed(self.terms.roots)
         if not self.is_retrofitted(name):
             return matrix
         if links is None:

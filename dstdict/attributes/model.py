@@ -13,14 +13,14 @@ from dstdict.attributes.classifier import Classifier, decide
 from dstdict.attributes.contrast import Contrast, contrast_values
 from dstdict.attributes.knowledge import Knowledge
 from dstdict.attributes.scoring import Score
-from dstdict.attributes.settings import SourceName
+from dstdict.attributes.settings import GroupName
 from dstdict.attributes.terms import UNKNOWN
 from dstdict.attributes.triples import Triple
-from dstdict.bundles import Arrays, opening, pack, under
 from dstdict.errors import InputError, some_of
-from dstdict.files import StrPath, writing
-from dstdict.schema import Schema
-from dstdict.text import as_words
+from dstdict.model.phrases import as_words
+from dstdict.storage.bundles import Arrays, opening, pack, under
+from dstdict.storage.files import StrPath, writing
+from dstdict.storage.schema import Schema
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Description(Schema):
     format: Literal["dstdict-attributes"] = "dstdict-attributes"
     version: Literal[1] = 1
     settings: dict[str, Any]
-    sources: tuple[SourceName, ...]
+    sources: tuple[GroupName, ...]  # the feature groups, under their released name
     classifiers: list[Classifier] = Field(min_length=1)
     scores: dict[str, Score]
 

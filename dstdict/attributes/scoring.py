@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from dstdict.attributes.triples import Row
 from dstdict.errors import InputError
-from dstdict.text import spelling_key
+from dstdict.model.phrases import spelling_key
 
 Labels = NDArray[np.bool_]
 

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dstdict.paths import ExpectedPaths, InputPath, InputPaths
-from dstdict.schema import ANY_CASE, Schema
+from dstdict.storage.paths import ExpectedPaths, InputPath, InputPaths
+from dstdict.storage.schema import ANY_CASE, Schema
 from dstdict.vectors.naming import ENGLISH_ENCODER, VectorsName
 
-SourceName = Annotated[
+GroupName = Annotated[
     Literal["similarity", "sme", "wikipedia", "wordnet", "ngrams", "edges", "ancestors"], ANY_CASE
 ]
-PAPERS_SOURCES: tuple[SourceName, ...] = ("similarity", "sme", "wikipedia", "wordnet", "ngrams")
+PAPERS_GROUPS: tuple[GroupName, ...] = ("similarity", "sme", "wikipedia", "wordnet", "ngrams")
 
 
 class SmeSettings(Schema):
@@ -45,7 +45,7 @@ class AttributeRecipe(Schema):
     train: ExpectedPaths = ()
     validation: ExpectedPaths = ()
     test: ExpectedPaths = ()
-    features: tuple[SourceName, ...] = Field(default=PAPERS_SOURCES, min_length=1)
+    features: tuple[GroupName, ...] = Field(default=PAPERS_GROUPS, min_length=1)
     vectors: VectorsName = ENGLISH_ENCODER
     more_vectors: tuple[VectorsName, ...] = ()
     retrofit: bool | None = None
@@ -58,7 +58,7 @@ class AttributeRecipe(Schema):
     classifier: ClassifierSettings = Field(default_factory=ClassifierSettings)
 
     @property
-    def sources(self) -> tuple[SourceName, ...]:
+    def groups(self) -> tuple[GroupName, ...]:
         return (
             ("similarity",) if self.classifier.kind == "rule" else (*dict.fromkeys(self.features),)
         )

@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from dstdict.bundles import Arrays, words_as_array, words_from
-from dstdict.cache import fingerprint
 from dstdict.lexicon.inflections import lemmas
 from dstdict.lexicon.wordnet import WordNet
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
+from dstdict.storage.bundles import Arrays, words_as_array, words_from
+from dstdict.storage.cache import fingerprint
 
 UNKNOWN = -1
 

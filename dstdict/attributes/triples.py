@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dstdict.errors import InputError
-from dstdict.files import read_text
-from dstdict.schema import MAX_PHRASE_LENGTH
-from dstdict.tables import body_of, delimiter_of, filled_rows, unguarded
+from dstdict.storage.files import read_text
+from dstdict.storage.schema import MAX_PHRASE_LENGTH
+from dstdict.storage.tables import body_of, filled_rows, separator_of, unguarded
 
 _COLUMNS = [r"(term|word)[ _]?1", r"(term|word)[ _]?2", "attribute|feature", "label|answer"]
 _LABELS = {"0": False, "1": True, "0.0": False, "1.0": True, "false": False, "true": True}
@@ -30,7 +30,7 @@ class Row:
 
 def read_triples(path: Path, *, labelled: bool = False) -> list[Row]:
     text = read_text(path)
-    rows = list(filled_rows(text, delimiter_of(text), path))
+    rows = list(filled_rows(text, separator_of(text), path))
     found = [_row(cells, path, line, labelled) for line, cells in body_of(rows, _COLUMNS, 3)]
     if not found:
         raise InputError("holds no triples", _LAYOUT, path)

@@ -8,17 +8,17 @@ from dstdict.building.selection import bare_dictionary, decisions_in
 from dstdict.building.settings import BuildSettings
 from dstdict.building.sources.chat import Chat
 from dstdict.building.sources.lists import BySlot, read_candidates
-from dstdict.building.space import open_source
+from dstdict.building.space import open_embedder
 from dstdict.building.teaching import taught
 from dstdict.building.topics import Topic, topics_of
-from dstdict.cache import cached, code_fingerprint, fingerprint
-from dstdict.dictionary import Dictionary, Provenance
 from dstdict.errors import InputError
-from dstdict.files import digest
 from dstdict.lexicon.constraints import constraint_inputs, warn_without_wordnet
 from dstdict.lexicon.pair_files import read_pairs
-from dstdict.ontology import Ontology
-from dstdict.vectors.sources import VectorSource, is_encoder
+from dstdict.model.dictionary import Dictionary, Provenance
+from dstdict.model.ontology import Ontology
+from dstdict.storage.cache import cached, code_fingerprint, fingerprint
+from dstdict.storage.files import digest
+from dstdict.vectors.embedders import Embedder, is_encoder
 
 # Chosen by reading the results on several ontologies: see docs/methods.md.
 _RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
@@ -52,7 +52,7 @@ def propose(
     ]
     warn_without_wordnet(language)
     lists = _lists(ontology, topics, settings)
-    source = open_source(settings, language, device)
+    source = open_embedder(settings, language, device)
     files = {"vocabulary": settings.vocabulary, "utterances": settings.utterances}
     inputs = {
         "ontology": fingerprint(ontology.model_dump_json(exclude_defaults=True)),
@@ -115,7 +115,7 @@ def _lists(ontology: Ontology, topics: list[Topic], settings: BuildSettings) -> 
     return lists
 
 
-def _uncovered(source: VectorSource, topics: list[Topic]) -> dict[str, tuple[str, ...]]:
+def _uncovered(source: Embedder, topics: list[Topic]) -> dict[str, tuple[str, ...]]:
     if source.kind == "encoder":
         return {}
     missing = {

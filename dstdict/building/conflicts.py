@@ -12,8 +12,8 @@ from dstdict.lexicon.numbers import numbers_in
 from dstdict.lexicon.offensive import is_offensive
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.lexicon.wordnet_pairs import wordnet_pairs
-from dstdict.negation import negation_in
-from dstdict.text import contains, own_keys, parts_of, phrase_key
+from dstdict.matching.negation import negation_in
+from dstdict.model.phrases import contains, own_keys, parts_of, phrase_key
 
 _NEGATING_PREFIXES = {
     "en": ("un", "in", "im", "il", "ir", "dis", "non", "non ", "anti", "anti ", "not "),

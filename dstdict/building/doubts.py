@@ -6,7 +6,7 @@ from dstdict.building.offers import Candidate
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
 from dstdict.lexicon.inflections import lemmas
-from dstdict.text import contains
+from dstdict.model.phrases import contains
 
 CO_HYPONYM = "another thing of the same kind"
 OTHER_SENSE = "another sense of the word"

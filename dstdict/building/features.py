@@ -12,7 +12,7 @@ from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.text import contains
+from dstdict.model.phrases import contains
 from dstdict.vectors.space import Matrix, Rows, unit_length
 
 _TRUSTED = ("book sure", "synonym both ways", "inflection in sense")

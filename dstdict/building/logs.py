@@ -6,9 +6,9 @@ from pathlib import Path
 
 from dstdict.building.meanings import Meanings
 from dstdict.errors import InputError
-from dstdict.files import read_lines
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.text import parts_of, tidy, tokens
+from dstdict.model.phrases import parts_of, tokens
+from dstdict.storage.files import read_lines, tidy
 from dstdict.vectors.space import VectorSpace
 
 _LONGEST_PHRASE = 4

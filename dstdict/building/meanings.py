@@ -15,19 +15,19 @@ from dstdict.building import phrasebook
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.space import fit_for_dictionary, fit_topics, offered_vocabulary
 from dstdict.building.topics import Topic
-from dstdict.bundles import cached_array
-from dstdict.cache import code_fingerprint
-from dstdict.files import digest
 from dstdict.lexicon.constraints import Constraints, constraint_inputs
+from dstdict.storage.bundles import cached_array
+from dstdict.storage.cache import code_fingerprint
+from dstdict.storage.files import digest
+from dstdict.vectors.embedders import Embedder
 from dstdict.vectors.neighbours import nearest
-from dstdict.vectors.sources import VectorSource
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
 _NEIGHBOURHOOD = 50
 
 
 class Meanings:
-    def __init__(self, source: VectorSource, settings: SpaceSettings, language: str) -> None:
+    def __init__(self, source: Embedder, settings: SpaceSettings, language: str) -> None:
         self.source, self.settings, self.language = source, settings, language
         self._met: dict[str, Matrix] = {}
 

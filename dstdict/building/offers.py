@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
 
 # What the user brought is kept in the dictionary, however it ranks.
 BROUGHT = frozenset(["candidates", "chat", "utterances"])

@@ -13,13 +13,13 @@ from dstdict.building.slot_context import SlotContext
 from dstdict.building.slot_phrases import slot_names, slot_phrases
 from dstdict.building.sources.lists import BySlot
 from dstdict.building.topics import Topic
-from dstdict.dictionary import Entries
 from dstdict.lexicon.constraints import wordnet_for
-from dstdict.vectors.sources import VectorSource
+from dstdict.model.dictionary import Entries
+from dstdict.vectors.embedders import Embedder
 
 
 def propose_by_rank(
-    source: VectorSource,
+    source: Embedder,
     topics: list[Topic],
     lists: dict[str, BySlot],
     settings: BuildSettings,

@@ -10,11 +10,11 @@ from dstdict.building.sources.spelling import spelling_variants
 from dstdict.building.sources.written import written_forms
 from dstdict.building.space import FittedSpace, fit_for_dictionary
 from dstdict.building.topics import Target, Topic
-from dstdict.dictionary import Entries, Entry
 from dstdict.lexicon.constraints import wordnet_for
-from dstdict.text import contains
+from dstdict.model.dictionary import Entries, Entry
+from dstdict.model.phrases import contains
+from dstdict.vectors.embedders import Embedder
 from dstdict.vectors.neighbours import nearest
-from dstdict.vectors.sources import VectorSource
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
 Variants = dict[str, str]
@@ -22,7 +22,7 @@ Variants = dict[str, str]
 
 
 def propose_by_radius(
-    source: VectorSource,
+    source: Embedder,
     topics: Sequence[Topic],
     settings: BuildSettings,
     language: str,

@@ -11,7 +11,7 @@ from dstdict.building.ranker import Ranker
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.teaching import lessons
 from dstdict.building.topics import Target
-from dstdict.dictionary import Entry, Status
+from dstdict.model.dictionary import Entry, Status
 
 Scored = tuple[float, Judged]
 

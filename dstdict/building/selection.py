@@ -5,9 +5,9 @@ from importlib.metadata import version
 
 from dstdict.building.offers import BROUGHT
 from dstdict.building.settings import BuildSettings
-from dstdict.dictionary import USER, Dictionary, Entries, Entry, Provenance
-from dstdict.ontology import Ontology, Value
-from dstdict.text import spelling_key
+from dstdict.model.dictionary import USER, Dictionary, Entries, Entry, Provenance
+from dstdict.model.ontology import Ontology, Value
+from dstdict.model.phrases import spelling_key
 
 ByValue = Mapping[str, tuple[Entry, ...]]
 

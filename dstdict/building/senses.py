@@ -15,7 +15,7 @@ from dstdict.building.topics import Target, Topic
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import lemmas
 from dstdict.lexicon.wordnet import Sense, Synset, WordNet
-from dstdict.text import tokens
+from dstdict.model.phrases import tokens
 from dstdict.vectors.space import Matrix
 
 _MOST_SENSES = 16

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from dstdict.documents import SchemaError
 from dstdict.errors import InputError
 from dstdict.lexicon.constraints import ConstraintSettings
-from dstdict.paths import InputPath, InputPaths
-from dstdict.schema import ANY_CASE, Schema
+from dstdict.storage.documents import SchemaError
+from dstdict.storage.paths import InputPath, InputPaths
+from dstdict.storage.schema import ANY_CASE, Schema
 from dstdict.vectors.counterfitting import CounterFitSettings
 from dstdict.vectors.fitting import Methods
 from dstdict.vectors.naming import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, VectorsName

@@ -14,7 +14,7 @@ from dstdict.building.meanings import Meanings
 from dstdict.building.senses import Reading, readings_of
 from dstdict.building.topics import Target, Topic
 from dstdict.lexicon.wordnet import WordNet
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.space import Matrix, Rows, VectorSpace, unit_length
 

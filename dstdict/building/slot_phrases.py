@@ -7,11 +7,11 @@ from dstdict.building import phrasebook
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.sources.written import written_forms
 from dstdict.building.topics import Topic
-from dstdict.dictionary import Entries, Entry, Status
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import other_numbers
-from dstdict.ontology import DONTCARE
-from dstdict.text import own_keys, phrase_key
+from dstdict.model.dictionary import Entries, Entry, Status
+from dstdict.model.ontology import DONTCARE
+from dstdict.model.phrases import own_keys, phrase_key
 
 _NO_PREFERENCE = {
     "en": [

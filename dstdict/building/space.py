@@ -11,23 +11,23 @@ import numpy as np
 from dstdict import vectors
 from dstdict.building.settings import SpaceSettings
 from dstdict.building.topics import Topic
-from dstdict.bundles import cached_array
-from dstdict.cache import code_fingerprint
 from dstdict.lexicon.constraints import Constraints, gather_constraints
 from dstdict.lexicon.frequency import frequent_words, has_frequencies
 from dstdict.lexicon.pair_files import read_words
-from dstdict.text import Pair, phrase_key
+from dstdict.model.phrases import Pair, phrase_key
+from dstdict.storage.bundles import cached_array
+from dstdict.storage.cache import code_fingerprint
+from dstdict.vectors.embedders import Embedder, open_vectors
 from dstdict.vectors.fitting import Fit, fit_space
 from dstdict.vectors.neighbours import canonical, pair_cosines
 from dstdict.vectors.search import Search
-from dstdict.vectors.sources import VectorSource, open_vectors
 from dstdict.vectors.space import Rows, VectorSpace, unit_length
 
 _LEAST_AGREEMENT = 0.5
 _STEM = 5  # letters
 
 
-def open_source(settings: SpaceSettings, language: str, device: str = "cpu") -> VectorSource:
+def open_embedder(settings: SpaceSettings, language: str, device: str = "cpu") -> Embedder:
     vocabulary = partial(vocabulary_of, settings, language)
     return open_vectors(settings.vectors_for(language), language, vocabulary, device)
 
@@ -47,7 +47,7 @@ class FittedSpace:
 
 
 def fit_for_dictionary(
-    source: VectorSource,
+    source: Embedder,
     topics: Sequence[Topic],
     equivalents: Sequence[Pair],
     settings: SpaceSettings,
@@ -72,7 +72,7 @@ def fit_for_dictionary(
     return FittedSpace(fit.space, len(vocabulary))
 
 
-def offered_vocabulary(source: VectorSource, settings: SpaceSettings, language: str) -> VectorSpace:
+def offered_vocabulary(source: Embedder, settings: SpaceSettings, language: str) -> VectorSpace:
     """A large file is cut to its first words and the language's commonest: the rest is noise."""
     space, size = source.space, settings.vocabulary_size
     if source.kind == "encoder" and not settings.vocabulary:
@@ -108,7 +108,7 @@ def phrases_of(topics: Sequence[Topic]) -> list[str]:
     return [key for topic in topics for target in topic.targets for key in target.keys]
 
 
-def with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -> VectorSpace:
+def with_phrases(space: VectorSpace, source: Embedder, phrases: list[str]) -> VectorSpace:
     if not (phrases := list(dict.fromkeys(phrases))):
         return space
     matrix = source.embed(phrases)
@@ -116,7 +116,7 @@ def with_phrases(space: VectorSpace, source: VectorSource, phrases: list[str]) -
     return space.extended([phrases[i] for i in covered], matrix[covered])
 
 
-def _neighbours(source: VectorSource, space: VectorSpace, offered: int, rho: float) -> Rows:
+def _neighbours(source: Embedder, space: VectorSpace, offered: int, rho: float) -> Rows:
     """An encoder's vocabulary is searched once; only the ontology's phrases are new."""
     rows = np.arange(len(space))
     known = cached_array(

@@ -9,8 +9,8 @@ import numpy as np
 from dstdict.building.offers import Candidate
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target, Topic
-from dstdict.dictionary import Entry
-from dstdict.text import phrase_key
+from dstdict.model.dictionary import Entry
+from dstdict.model.phrases import phrase_key
 from dstdict.vectors.space import Matrix
 
 # Chosen on eval/simulated_review.py. In log odds: for each unit of cosine by which a decided phrase

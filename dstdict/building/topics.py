@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dstdict.lexicon.reading_aloud import spoken
-from dstdict.ontology import Kind, Ontology, Slot, Value
-from dstdict.text import own_keys, phrase_key
+from dstdict.model.ontology import Kind, Ontology, Slot, Value
+from dstdict.model.phrases import own_keys, phrase_key
 
 _PREDICATE = re.compile(r"^(has|have|is|are|offers|serves|with|allows|includes) (?=.)")
 _VAGUE = frozenset(

@@ -15,9 +15,9 @@ from dstdict.lexicon.taxonomy import taxonomy_vectors
 from dstdict.lexicon.vocabulary import general_words
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.lexicon.wordnet_index import HOW_TO_GET
-from dstdict.text import Pair
+from dstdict.model.phrases import Pair
+from dstdict.vectors.embedders import Embedder, open_vectors
 from dstdict.vectors.fitting import Fit, row_of
-from dstdict.vectors.sources import VectorSource, open_vectors
 from dstdict.vectors.space import VectorSpace, principal_axes, unit_length
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ def _wordnet(language: str) -> WordNet:
 
 def _combined(
     space: VectorSpace,
-    more: Sequence[VectorSource],
+    more: Sequence[Embedder],
     wordnet: WordNet | None,
     whole: WholeSpaceSettings,
 ) -> VectorSpace:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from dstdict.dictionary import Dictionary, is_dictionary
+from dstdict.model.dictionary import Dictionary, is_dictionary
 from dstdict.platforms.lists import Entity, Phrase, Row, entities_of, row_at
-from dstdict.projects.file import File, Line, Node
-from dstdict.projects.project import Project
-from dstdict.tables import find_table
+from dstdict.platforms.projects.file import File, Line, Node
+from dstdict.platforms.projects.project import Project
+from dstdict.storage.tables import find_table
 
 
 def as_typed(path: Path, dictionary: Dictionary) -> list[Entity]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
+from dstdict.model.phrases import as_words, parts_of, phrase_key, spelling_key, without_accents
 from dstdict.platforms.findings import Finding, Severity, finding
 from dstdict.platforms.lists import Entity, Phrase, Row
-from dstdict.projects.file import Node
-from dstdict.text import as_words, parts_of, phrase_key, spelling_key, without_accents
+from dstdict.platforms.projects.file import Node
 
 _TRUTH = {"true", "false"}
 _NOT_TEXT = re.compile(r"(?i:yes|no|on|off|true|false|null|~)|0\d+|\d+(:[0-5]?\d)+|\d+\.\d*0")

@@ -6,14 +6,14 @@ import numpy as np
 
 from dstdict.building.conflicts import Conflicts
 from dstdict.building.settings import BuildSettings
-from dstdict.building.space import open_source
+from dstdict.building.space import open_embedder
 from dstdict.building.topics import Topic, topics_of
 from dstdict.lexicon.constraints import warn_without_wordnet, wordnet_for
-from dstdict.ontology import Ontology
+from dstdict.model.ontology import Ontology
+from dstdict.model.phrases import phrase_key
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Entity
-from dstdict.text import phrase_key
-from dstdict.vectors.sources import VectorSource
+from dstdict.vectors.embedders import Embedder
 
 # By how much a sibling's cosine must exceed the value's own; see eval/semantic_check.py.
 MARGIN = 0.2
@@ -25,16 +25,14 @@ def semantic_findings(
 ) -> Iterator[Finding]:
     language = ontology.base_language
     warn_without_wordnet(language)
-    source = open_source(settings, language)
+    source = open_embedder(settings, language)
     topics = {topic.name: topic for topic in topics_of(ontology) if topic.kind == "categorical"}
     for entity in entities:
         if topic := topics.get(entity.slot):
             yield from _in_slot(entity, topic, source, language)
 
 
-def _in_slot(
-    entity: Entity, topic: Topic, source: VectorSource, language: str
-) -> Iterator[Finding]:
+def _in_slot(entity: Entity, topic: Topic, source: Embedder, language: str) -> Iterator[Finding]:
     conflicts = Conflicts(topic, language, wordnet_for(language))
     targets = [target for target in topic.targets if not target.is_code]
     number = {target.value: i for i, target in enumerate(targets)}

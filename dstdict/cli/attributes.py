@@ -94,7 +94,7 @@ def predict(
     Example: dstdict attributes predict model triples.txt > answers.txt
     """
     from dstdict.attributes.triples import read_triples
-    from dstdict.tables import format_table
+    from dstdict.storage.tables import format_table
 
     asked = [row.triple for row in read_triples(triples)]
     answers = dstdict.AttributeModel.load(model).predict(asked)
@@ -162,7 +162,7 @@ def ablate(
     data: options.Data = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Score every subset of a recipe's sources on validation and test, and draw them.
+    """Score every subset of a recipe's feature groups on validation and test, and draw them.
 
     Example: dstdict attributes ablate recipes/attributes-paper.yaml -o ablation.png
     """

@@ -38,6 +38,6 @@ def list_downloads() -> None:
 
     Example: dstdict data list
     """
-    from dstdict.downloads import catalogue
+    from dstdict.storage.downloads import catalogue
 
     say_table([(name, download.what) for name, download in catalogue().items()], "<<")

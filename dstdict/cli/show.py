@@ -9,7 +9,7 @@ from dstdict.cli import options
 from dstdict.cli.console import say, say_json, say_table
 
 if TYPE_CHECKING:
-    from dstdict import Entry
+    from dstdict.model.dictionary import Entry
 
 
 def show(
@@ -24,7 +24,7 @@ def show(
 
     Example: dstdict show restaurant.json expensive
     """
-    from dstdict.explaining import why
+    from dstdict.building.explaining import why
 
     loaded = dstdict.Dictionary.load(dictionary)
     found = {

@@ -35,7 +35,7 @@ def tag(
 
 def _lines(file: Path | None) -> Iterator[str]:
     """Apart from the printing, so that a fault in that is not blamed on the file."""
-    from dstdict.files import reading, streamed_lines
+    from dstdict.storage.files import reading, streamed_lines
 
     with reading(file) if file else nullcontext(sys.stdin.buffer) as stream:
         yield from streamed_lines(stream, file or "standard input")

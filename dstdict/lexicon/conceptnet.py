@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from dstdict.bundles import Arrays, cached_arrays, words_as_array, words_from
-from dstdict.cache import code_fingerprint
 from dstdict.errors import InputError
-from dstdict.files import digest, dump_lines
+from dstdict.model.phrases import phrase_key
 from dstdict.progress import track
-from dstdict.text import phrase_key
+from dstdict.storage.bundles import Arrays, cached_arrays, words_as_array, words_from
+from dstdict.storage.cache import code_fingerprint
+from dstdict.storage.files import digest, dump_lines
 
 _ENGLISH = "/c/en/"
 _RENAMED = {"ConceptuallyRelatedTo": "RelatedTo"}

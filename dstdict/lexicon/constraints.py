@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from dstdict.files import digest
 from dstdict.lexicon.conceptnet import read_conceptnet
 from dstdict.lexicon.pair_files import read_pairs, read_ppdb
 from dstdict.lexicon.wordnet import WordNet, find_wordnet
 from dstdict.lexicon.wordnet_index import HOW_TO_GET
 from dstdict.lexicon.wordnet_pairs import Relation, wordnet_pairs
-from dstdict.paths import InputPaths
-from dstdict.schema import Schema
-from dstdict.text import Pair
+from dstdict.model.phrases import Pair
+from dstdict.storage.files import digest
+from dstdict.storage.paths import InputPaths
+from dstdict.storage.schema import Schema
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
-from dstdict.cache import cached_json, code_fingerprint
 from dstdict.lexicon.frequency import frequent_words
+from dstdict.storage.cache import cached_json, code_fingerprint
 
 _WORDS = 80_000
 _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}

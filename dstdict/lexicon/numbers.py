@@ -6,7 +6,7 @@ from functools import cache
 
 from unicode_rbnf import FormatPurpose, RbnfEngine
 
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
 
 _TIME = re.compile(r"([01]?\d|2[0-3])(?::([0-5]\d))? ?([ap]m)?")
 _ORDINAL = re.compile(r"(\d{1,6})(?:st|nd|rd|th)")

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from dstdict.errors import InputError
-from dstdict.files import read_lines, reading
-from dstdict.tables import body_of, loose_rows
-from dstdict.text import Pair, tidy
+from dstdict.model.phrases import Pair
+from dstdict.storage.files import read_lines, reading, tidy
+from dstdict.storage.tables import body_of, loose_rows
 
 _COLUMNS = [r"(word|term|phrase)[ _]?1?", r"(word|term|phrase)[ _]?2|synonym|antonym|opposite"]
 _PPDB_LAYOUT = "LHS ||| phrase ||| paraphrase ||| features ||| alignment ||| entailment"

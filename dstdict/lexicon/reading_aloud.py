@@ -1,7 +1,7 @@
 """How a name from an ontology is said: `hasinternet`, `sick_leave`, `PayPal`."""
 
 from dstdict.lexicon.frequency import zipf
-from dstdict.text import as_words, phrase_key
+from dstdict.model.phrases import as_words, phrase_key
 
 _KNOWN = 1.6  # Zipf frequencies
 _COMMON = 3.6

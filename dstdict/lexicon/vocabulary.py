@@ -1,9 +1,9 @@
 """English vocabularies that are wide enough for any use, and chosen for none."""
 
-from dstdict.cache import cached_json, code_fingerprint
 from dstdict.lexicon.frequency import frequent_words, zipf
 from dstdict.lexicon.wordnet import WordNet
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
+from dstdict.storage.cache import cached_json, code_fingerprint
 
 _EVERYDAY = 3.5  # Zipf frequency
 

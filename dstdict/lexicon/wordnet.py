@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from dstdict.cache import cached, code_fingerprint
-from dstdict.files import digest
 from dstdict.lexicon.wordnet_index import make_index
+from dstdict.storage.cache import cached, code_fingerprint
+from dstdict.storage.files import digest
 
 
 @dataclass(frozen=True)

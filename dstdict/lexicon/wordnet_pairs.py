@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Annotated, Literal
 
-from dstdict.cache import cached_json, code_fingerprint
 from dstdict.lexicon.inflections import inflected_forms
 from dstdict.lexicon.wordnet import Sense, Synset, WordNet
 from dstdict.lexicon.wordnet_index import make_index
+from dstdict.model.phrases import Pair
 from dstdict.progress import track
-from dstdict.schema import ANY_CASE
-from dstdict.text import Pair
+from dstdict.storage.cache import cached_json, code_fingerprint
+from dstdict.storage.schema import ANY_CASE
 
 Relation = Annotated[
     Literal["antonyms", "synonyms", "forms", "synsets", "similar", "hypernyms"], ANY_CASE

@@ -6,8 +6,8 @@ from typing import Any
 
 from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, identifier, json_text
 from dstdict.platforms.lists import Entity, Row, row_at
-from dstdict.projects.file import File, Node
-from dstdict.projects.project import Project
+from dstdict.platforms.projects.file import File, Node
+from dstdict.platforms.projects.project import Project
 
 _LOCALE = re.compile(r"[a-z]{2}[-_][A-Z]{2}")
 

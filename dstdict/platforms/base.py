@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
+from dstdict.model.phrases import without_accents
 from dstdict.platforms.findings import Finding, Severity
 from dstdict.platforms.lists import Entity, Row, node_of
-from dstdict.projects.file import File
-from dstdict.projects.project import Project
-from dstdict.projects.splicing import to_json
-from dstdict.text import without_accents
+from dstdict.platforms.projects.file import File
+from dstdict.platforms.projects.project import Project
+from dstdict.platforms.projects.splicing import to_json
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +52,10 @@ class Platform(ABC):
     suffix: ClassVar[str]  # of the shape that is one file
     limits: ClassVar[Limits]
     after_merging: ClassVar[str]
+    # True if an unquoted `on` or `007` in a list breaks the bot, and is not just a risk.
+    misreads_yaml_scalars: ClassVar[bool] = False
+    # True if one list of synonyms serves every entity that has its value.
+    shares_synonyms: ClassVar[bool] = False
 
     @abstractmethod
     def read(self, project: Project) -> Iterator[Entity]:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from dstdict.ontology import language_tag
+from dstdict.model.ontology import language_tag
 from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, json_text
 from dstdict.platforms.lists import Entity, Row, node_of, row_at
-from dstdict.projects.file import Node
-from dstdict.projects.project import Project
+from dstdict.platforms.projects.file import Node
+from dstdict.platforms.projects.project import Project
 
 
 class Clu(Platform):

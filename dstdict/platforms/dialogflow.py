@@ -7,8 +7,8 @@ from typing import Any
 
 from dstdict.platforms.base import Limits, NoRoomError, Platform, identifier, json_text
 from dstdict.platforms.lists import Entity, row_at
-from dstdict.projects.file import Node
-from dstdict.projects.project import Project
+from dstdict.platforms.projects.file import Node
+from dstdict.platforms.projects.project import Project
 
 _LEFT_ALONE = {"KIND_LIST": "a list entity", "KIND_REGEXP": "a regexp entity"}
 _KIND_NUMBERS = {"2": "KIND_LIST", "3": "KIND_REGEXP"}  # as the client libraries write them

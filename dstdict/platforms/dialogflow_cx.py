@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from dstdict.ontology import language_tag
+from dstdict.model.ontology import language_tag
 from dstdict.platforms.base import Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
 from dstdict.platforms.lists import Entity, Row, node_of
-from dstdict.projects.file import File
-from dstdict.projects.project import Project
+from dstdict.platforms.projects.file import File
+from dstdict.platforms.projects.project import Project
 
 
 class DialogflowCx(Dialogflow):

@@ -11,9 +11,9 @@ from dstdict.platforms.base import Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
 from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of
 from dstdict.platforms.lists import Entity, Row
-from dstdict.projects.file import File, Line
-from dstdict.projects.project import Project
-from dstdict.tables import title_rows
+from dstdict.platforms.projects.file import File, Line
+from dstdict.platforms.projects.project import Project
+from dstdict.storage.tables import title_rows
 
 _ENTRIES = re.compile(r"(.+)_entries_([a-zA-Z]{2,3}(?:-\w+)*)\.json", re.IGNORECASE)
 

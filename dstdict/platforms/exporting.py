@@ -6,17 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from dstdict.dictionary import Dictionary, Entry
 from dstdict.errors import InputError
-from dstdict.files import write_text
+from dstdict.model.dictionary import Dictionary, Entry
+from dstdict.model.phrases import as_words, spelling_key
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
 from dstdict.platforms.limiting import hold_to_limits
 from dstdict.platforms.lists import Entity, Row, entities_of, entity_name, joined
+from dstdict.platforms.projects.project import Project
+from dstdict.platforms.projects.saving import save_copy, save_files
 from dstdict.platforms.reading import languages_like, languages_of
-from dstdict.projects.project import Project
-from dstdict.projects.saving import save_copy, save_files
-from dstdict.text import as_words, spelling_key
+from dstdict.storage.files import write_text
 
 log = logging.getLogger(__name__)
 

@@ -7,14 +7,15 @@ from typing import Any
 from dstdict.platforms.base import Limits, Output, Platform
 from dstdict.platforms.hassil_templates import Templates, is_template, templates_for
 from dstdict.platforms.lists import Entity, Phrase, Row, node_of
-from dstdict.projects.file import Node
-from dstdict.projects.project import Project
-from dstdict.projects.splicing import to_yaml
+from dstdict.platforms.projects.file import Node
+from dstdict.platforms.projects.project import Project
+from dstdict.platforms.projects.splicing import to_yaml
 
 
 class Hassil(Platform):
     title = "hassil"
     suffix = ".yaml"
+    misreads_yaml_scalars = True
     limits = Limits(name=lambda name: re.sub(r"[{}:@\\]", "_", name), lists_value=True)
     after_merging = "Put it under custom_sentences/LANGUAGE/, and call conversation.reload."
 

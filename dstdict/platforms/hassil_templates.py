@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import permutations, product
 from typing import Any
 
-from dstdict.projects.file import Node
-from dstdict.projects.project import Project
-from dstdict.text import tidy
+from dstdict.platforms.projects.file import Node
+from dstdict.platforms.projects.project import Project
+from dstdict.storage.files import tidy
 
 MAX_EXPANSIONS = 10_000  # of one template
 MAX_PROJECT_EXPANSIONS = 1_000_000

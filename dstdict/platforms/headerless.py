@@ -14,16 +14,16 @@ from typing import ClassVar
 from dstdict.errors import InputError
 from dstdict.platforms.base import Platform
 from dstdict.platforms.lists import Entity, Phrase, Row
-from dstdict.projects.file import File, Line
-from dstdict.projects.splicing import Splice
-from dstdict.tables import delimiter_of, filled_rows
+from dstdict.platforms.projects.file import File, Line
+from dstdict.platforms.projects.splicing import Splice
+from dstdict.storage.tables import filled_rows, separator_of
 
 _HEADER = re.compile(r"(entit|slot|value)\w*( name)?,(value|synonym)\w*")
 
 
 def read_cells(file: File) -> list[tuple[Line, list[str]]]:
     rows = []
-    for line, cells in filled_rows(file.text, delimiter_of(file.text), file.path):
+    for line, cells in filled_rows(file.text, separator_of(file.text), file.path):
         if any("\n" in cell for cell in cells):
             raise InputError("a cell runs over several lines", "Close its quotes.", file.path, line)
         rows.append((Line(file, line), cells))
@@ -81,12 +81,12 @@ class CsvPlatform(Platform):
             super().add_rows(entity, rows)
 
     def add_lines(self, file: File, entity: Entity, rows: list[Row]) -> None:
-        file.append(self.csv_text(entity, rows, delimiter_of(file.text)))
+        file.append(self.csv_text(entity, rows, separator_of(file.text)))
 
 
 def _add_cells(line: Line, cells: list[str], quote_all: bool) -> None:
     """After the row's last cell that is not empty."""
-    file, delimiter = line.file, delimiter_of(line.file.text)
+    file, delimiter = line.file, separator_of(line.file.text)
     start = file.line_starts[line.line - 1]
     stop = file.line_starts[line.line] if line.line < len(file.line_starts) else None
     end = start + len(file.text[start:stop].rstrip(f"{delimiter} \n"))

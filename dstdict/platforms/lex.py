@@ -9,8 +9,8 @@ from typing import Any
 
 from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, identifier, json_text
 from dstdict.platforms.lists import Entity, Row, node_of, row_at
-from dstdict.projects.file import Node
-from dstdict.projects.project import Project
+from dstdict.platforms.projects.file import Node
+from dstdict.platforms.projects.project import Project
 
 _LOCALE = re.compile(r"BotLocales/([a-z]{2,3}_\w+)/")
 _NO_LIST = {

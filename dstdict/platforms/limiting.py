@@ -7,10 +7,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from dstdict.model.phrases import as_words, spelling_key
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Entity, Phrase, Row
-from dstdict.text import as_words, spelling_key
 
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
 _IDENTIFIER = re.compile(r"\w*(?:_|[a-z][A-Z])\w*")

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from dstdict.dictionary import USER, Dictionary, Entry
-from dstdict.projects.file import Node, Place
+from dstdict.model.dictionary import USER, Dictionary, Entry
+from dstdict.platforms.projects.file import Node, Place
 
 
 class Phrase(NamedTuple):

@@ -4,9 +4,9 @@ import json
 import logging
 from pathlib import Path
 
-from dstdict.dictionary import Dictionary
-from dstdict.files import write_text
-from dstdict.tables import format_table
+from dstdict.model.dictionary import Dictionary
+from dstdict.storage.files import write_text
+from dstdict.storage.tables import format_table
 
 log = logging.getLogger(__name__)
 

@@ -12,15 +12,15 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from dstdict.errors import InputError
-from dstdict.ontology import base_language
+from dstdict.model.ontology import base_language
+from dstdict.model.phrases import spelling_key
 from dstdict.platforms.base import Limits, Output, Platform
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Entity, Phrase
+from dstdict.platforms.projects.project import Project
+from dstdict.platforms.projects.splicing import Lines, to_yaml
 from dstdict.platforms.rasa_bot import Block, Bot, rasa_files
 from dstdict.platforms.rasa_lint import dead_synonyms, shadowed_entries, word_prefixes
-from dstdict.projects.project import Project
-from dstdict.projects.splicing import Lines, to_yaml
-from dstdict.text import spelling_key
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ _NEEDS = "RegexEntityExtractor before EntitySynonymMapper in the pipeline"
 class Rasa(Platform):
     title = "Rasa"
     suffix = ".yml"
+    shares_synonyms = True
     limits = Limits(
         name=lambda name: re.sub(r"[:()\[\]{}$]", "_", name),
         forbidden=r"\$\{|\\[uU]",  # its YAML reader expands both

@@ -11,11 +11,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from dstdict.model.phrases import spelling_key
 from dstdict.platforms.lists import Entity, Phrase, Row
-from dstdict.projects.file import Line, Node
-from dstdict.projects.project import Project
-from dstdict.schema import as_text
-from dstdict.text import spelling_key, tidy
+from dstdict.platforms.projects.file import Line, Node
+from dstdict.platforms.projects.project import Project
+from dstdict.storage.files import tidy
+from dstdict.storage.schema import as_text
 
 _ANNOTATION = re.compile(
     r"\[([^\[\]]++)\](?:\(([^:()]++)(?::([^()]++))?\)|(\{[^{}]++\}|\[\{[^\[\]]++\]))"

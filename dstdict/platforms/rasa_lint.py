@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from dstdict.model.phrases import spelling_key
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Row, joined
 from dstdict.platforms.rasa_bot import Bot
-from dstdict.text import spelling_key
 
 
 def word_prefixes(text: str) -> Iterator[str]:

@@ -4,15 +4,15 @@ import logging
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dstdict.dictionary import FORMAT
-from dstdict.documents import Document
 from dstdict.errors import InputError, some_of
-from dstdict.ontology import Ontology, base_language, language_tag
+from dstdict.model.dictionary import FORMAT
+from dstdict.model.ontology import Ontology, base_language, language_tag
 from dstdict.platforms import PLATFORMS
 from dstdict.platforms.base import Platform
 from dstdict.platforms.lists import Entity
-from dstdict.projects.project import Project
-from dstdict.tables import has_header
+from dstdict.platforms.projects.project import Project
+from dstdict.storage.documents import Document
+from dstdict.storage.tables import has_header
 
 log = logging.getLogger(__name__)
 

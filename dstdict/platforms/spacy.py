@@ -7,14 +7,14 @@ from math import prod
 from typing import Any
 
 from dstdict.errors import InputError
-from dstdict.parsing import parse_json
+from dstdict.model.phrases import phrase_key
 from dstdict.platforms.base import Limits, Output, Platform
 from dstdict.platforms.lists import Entity, Phrase, Row
-from dstdict.projects.file import File, Line
-from dstdict.projects.project import Project
-from dstdict.projects.splicing import to_json
-from dstdict.schema import as_text
-from dstdict.text import phrase_key
+from dstdict.platforms.projects.file import File, Line
+from dstdict.platforms.projects.project import Project
+from dstdict.platforms.projects.splicing import to_json
+from dstdict.storage.parsing import parse_json
+from dstdict.storage.schema import as_text
 
 _TEXT_KEYS = {"LOWER", "ORTH", "TEXT"}
 _MAX_CHOICES = 1_000

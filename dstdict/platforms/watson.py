@@ -8,9 +8,9 @@ from dstdict.errors import InputError
 from dstdict.platforms.base import Limits, NoRoomError, Output, json_text
 from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of
 from dstdict.platforms.lists import Entity, Row, row_at
-from dstdict.projects.file import File, Line
-from dstdict.projects.project import Project
-from dstdict.tables import title_rows
+from dstdict.platforms.projects.file import File, Line
+from dstdict.platforms.projects.project import Project
+from dstdict.storage.tables import title_rows
 
 _PATTERN = r"^/.*/$"
 _NAME = re.compile(r"[\w-]+")

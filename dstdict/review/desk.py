@@ -9,11 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from dstdict.building.explaining import SOURCE_NAMES
 from dstdict.building.settings import BuildSettings
 from dstdict.checking.linter import list_findings
-from dstdict.dictionary import SLOT_LISTS, Dictionary, Entry
-from dstdict.explaining import SOURCE_NAMES
-from dstdict.matching import Matcher
+from dstdict.matching.matcher import Matcher
+from dstdict.model.dictionary import SLOT_LISTS, Dictionary, Entry
 from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.exporting import write_new
 from dstdict.platforms.lists import entities_of

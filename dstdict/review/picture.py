@@ -9,9 +9,9 @@ from dstdict.building.builder import taught_topics
 from dstdict.building.meanings import Meanings
 from dstdict.building.settings import BuildSettings
 from dstdict.building.slot_context import SlotContext
-from dstdict.building.space import open_source
-from dstdict.dictionary import Dictionary
+from dstdict.building.space import open_embedder
 from dstdict.errors import InputError
+from dstdict.model.dictionary import Dictionary
 from dstdict.vectors.space import Matrix
 
 _VALUES, _PHRASES = 6, 5  # as many as can be read
@@ -23,7 +23,9 @@ class Painter:
 
     @cached_property
     def _meanings(self) -> Meanings:
-        return Meanings(open_source(self._settings, self._language), self._settings, self._language)
+        return Meanings(
+            open_embedder(self._settings, self._language), self._settings, self._language
+        )
 
     def points(self, dictionary: Dictionary, slot: str, value: str) -> list[dict[str, Any]]:
         """`value` and its nearest siblings, fitted as the next build would fit them."""

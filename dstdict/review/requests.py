@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from dstdict.decisions import Draft, Edit, Place
 from dstdict.errors import InputError
-from dstdict.schema import Phrase, Schema
+from dstdict.model.decisions import Draft, Edit, Place
+from dstdict.storage.schema import Phrase, Schema
 
 
 class Decision(Schema):

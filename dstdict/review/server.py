@@ -17,12 +17,12 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from dstdict.documents import Document
 from dstdict.errors import DstdictError, InputError
-from dstdict.parsing import parse_json
 from dstdict.review.desk import Desk
 from dstdict.review.requests import Decision, Download, Sentence, Subject, Undo
-from dstdict.schema import Schema
+from dstdict.storage.documents import Document
+from dstdict.storage.parsing import parse_json
+from dstdict.storage.schema import Schema
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 8 * 2**20

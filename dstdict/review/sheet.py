@@ -9,15 +9,15 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from dstdict.cache import fingerprint
-from dstdict.decisions import Draft, Place
-from dstdict.dictionary import SLOT_LISTS, Dictionary, Entry
+from dstdict.building.explaining import why
 from dstdict.errors import InputError, some_of, suggest
-from dstdict.explaining import why
-from dstdict.files import read_text, write_text
-from dstdict.schema import MAX_PHRASE_LENGTH
-from dstdict.tables import Table, find_table, format_table, read_table
-from dstdict.text import as_words, spelling_key
+from dstdict.model.decisions import Draft, Place
+from dstdict.model.dictionary import SLOT_LISTS, Dictionary, Entry
+from dstdict.model.phrases import as_words, spelling_key
+from dstdict.storage.cache import fingerprint
+from dstdict.storage.files import read_text, write_text
+from dstdict.storage.schema import MAX_PHRASE_LENGTH
+from dstdict.storage.tables import Table, find_table, format_table, read_table
 
 log = logging.getLogger(__name__)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from dstdict.decisions import Draft
-from dstdict.dictionary import Dictionary
-from dstdict.dictionary_text import Layout
-from dstdict.files import write_text
-from dstdict.locking import locked
+from dstdict.model.decisions import Draft
+from dstdict.model.dictionary import Dictionary, dictionary_text
+from dstdict.storage.files import write_text
+from dstdict.storage.json_layout import LayoutMemo
+from dstdict.storage.locking import locked
 
 
 class Version(NamedTuple):
@@ -28,7 +28,7 @@ class Saved(NamedTuple):
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._turn, self._layout = threading.RLock(), Layout()
+        self._turn, self._memo = threading.RLock(), LayoutMemo()
         self._known: Version | None = None
 
     def current(self) -> Version:
@@ -43,7 +43,7 @@ class Store:
         """The revision, and the dictionary as JSON."""
         with self._turn:
             revision, dictionary = self.current()
-            return revision, self._layout.text(dictionary)
+            return revision, dictionary_text(dictionary, self._memo)
 
     def change(self, decide: Callable[[Draft], None]) -> Saved:
         """Returns once the decisions are on disk."""
@@ -51,7 +51,7 @@ class Store:
             before = after = self.current()
             decide(draft := Draft(before.dictionary))
             if draft.edits:
-                write_text(self.path, self._layout.text(draft.dictionary))
+                write_text(self.path, dictionary_text(draft.dictionary, self._memo))
                 self._known = after = Version(self._revision(), draft.dictionary)
             return Saved(before.revision, after.revision, draft)
 

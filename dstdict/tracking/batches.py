@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from dstdict.ontology import DONTCARE, Ontology
+from dstdict.model.ontology import DONTCARE, Ontology
 from dstdict.tracking.dialogues import Label
 from dstdict.tracking.features import Bags
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from dstdict.archives import is_tree, members
 from dstdict.errors import InputError, some_of
-from dstdict.files import read_text
-from dstdict.ontology import Ontology
-from dstdict.parsing import parse_json
+from dstdict.model.ontology import Ontology
+from dstdict.storage.archives import is_tree, members
+from dstdict.storage.files import read_text
+from dstdict.storage.parsing import parse_json
 from dstdict.tracking.dialogues import SPLITS, Dialogue, Split, split_named
 from dstdict.tracking.formats import challenge, json_lines, schema_guided, woz
 from dstdict.tracking.labels import Speller, labels_outside

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from dstdict.dictionary import Dictionary, Entries
-from dstdict.matching import Matcher
-from dstdict.ontology import DONTCARE
-from dstdict.text import contains, own_keys, phrase_key
+from dstdict.matching.matcher import Matcher
+from dstdict.model.dictionary import Dictionary, Entries
+from dstdict.model.ontology import DONTCARE
+from dstdict.model.phrases import contains, own_keys, phrase_key
 from dstdict.tracking.dialogues import Belief, Dialogue, Label, Turn
 from dstdict.tracking.metrics import Predictions, is_right
 

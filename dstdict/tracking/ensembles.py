@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from dstdict import tracking
-from dstdict.cache import code_fingerprint, recall, store
-from dstdict.devices import device_named
-from dstdict.dictionary import Dictionary
 from dstdict.errors import InputError, missing_extra
+from dstdict.model.dictionary import Dictionary
 from dstdict.progress import track
+from dstdict.storage.cache import code_fingerprint, recall, store
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.features import Featuriser
 from dstdict.tracking.model import Model
 from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.training import train
+from dstdict.vectors.devices import device_named
 
 _MOST_PROCESSES = 8  # each holds a copy of the corpus
 

@@ -3,10 +3,10 @@
 import logging
 from dataclasses import dataclass
 
-from dstdict.dictionary import Dictionary, Entries, Entry
 from dstdict.errors import InputError, some_of
 from dstdict.lexicon.reading_aloud import spoken
-from dstdict.ontology import Ontology
+from dstdict.model.dictionary import Dictionary, Entries, Entry
+from dstdict.model.ontology import Ontology
 from dstdict.tracking.corpus import Splits
 from dstdict.tracking.diagnosis import EntryEffect, MissedValue, entry_effects, missed_values
 from dstdict.tracking.dialogues import Split

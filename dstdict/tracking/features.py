@@ -16,10 +16,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from dstdict.dictionary import Dictionary
-from dstdict.matching import Matcher
-from dstdict.ontology import DONTCARE, Ontology
-from dstdict.text import own_keys, phrase_key, tokens
+from dstdict.matching.matcher import Matcher
+from dstdict.model.dictionary import Dictionary
+from dstdict.model.ontology import DONTCARE, Ontology
+from dstdict.model.phrases import own_keys, phrase_key, tokens
 from dstdict.tracking.dialogues import Act, Dialogue, Turn
 from dstdict.tracking.labels import Speller
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from dstdict.ontology import DONTCARE, Ontology
-from dstdict.text import phrase_key
+from dstdict.model.ontology import DONTCARE, Ontology
+from dstdict.model.phrases import phrase_key
 from dstdict.tracking.dialogues import Dialogue, Label
 
 

@@ -7,9 +7,9 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from dstdict.bundles import pack, unpack
-from dstdict.dictionary import Dictionary
-from dstdict.schema import Schema
+from dstdict.model.dictionary import Dictionary
+from dstdict.storage.bundles import pack, unpack
+from dstdict.storage.schema import Schema
 from dstdict.tracking.features import Cues
 from dstdict.tracking.settings import TrackerSettings
 

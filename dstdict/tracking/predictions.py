@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from dstdict.documents import read_document
 from dstdict.errors import InputError
-from dstdict.files import write_text
+from dstdict.storage.documents import read_document
+from dstdict.storage.files import write_text
 from dstdict.tracking.dialogues import Belief, Dialogue
 from dstdict.tracking.metrics import Predictions
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from dstdict.paths import ExpectedPaths
-from dstdict.schema import ANY_CASE, Schema
+from dstdict.storage.paths import ExpectedPaths
+from dstdict.storage.schema import ANY_CASE, Schema
 
 CorpusFormat = Annotated[
     Literal["dstc2", "dstc3", "woz", "schema-guided", "multiwoz", "jsonl"], ANY_CASE

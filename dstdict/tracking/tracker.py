@@ -8,9 +8,9 @@ from typing import Any, Self
 import numpy as np
 import torch
 
-from dstdict.bundles import opening
-from dstdict.documents import Document
-from dstdict.files import StrPath, writing
+from dstdict.storage.bundles import opening
+from dstdict.storage.documents import Document
+from dstdict.storage.files import StrPath, writing
 from dstdict.tracking.batches import UNMENTIONED, Candidates, collate, encode
 from dstdict.tracking.dialogues import Belief, Turn
 from dstdict.tracking.features import Featuriser

@@ -9,14 +9,14 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from dstdict.devices import device_named
-from dstdict.dictionary import Dictionary
+from dstdict.model.dictionary import Dictionary
 from dstdict.tracking.batches import Batch, Candidates, Encoded, collate, encode
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.features import Featuriser, learn_cues
 from dstdict.tracking.model import Description, Model
 from dstdict.tracking.network import Network
 from dstdict.tracking.settings import TrackerSettings
+from dstdict.vectors.devices import device_named
 
 _LEAST_TURNS_A_FEATURE = 2
 _LEAST_STEPS_AN_EPOCH = 12

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from dstdict.dictionary import Provenance
-from dstdict.figures import ACCENT, INK, drawing
-from dstdict.files import write_text
+from dstdict.model.dictionary import Provenance
+from dstdict.storage.figures import ACCENT, INK, drawing
+from dstdict.storage.files import write_text
 from dstdict.tracking.tracker import Tracker
 from dstdict.tuning.search import Search
 

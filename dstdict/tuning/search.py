@@ -7,8 +7,8 @@ from functools import partial
 from dstdict.building.builder import propose
 from dstdict.building.selection import select
 from dstdict.building.settings import BuildSettings
-from dstdict.dictionary import Dictionary
-from dstdict.ontology import Ontology
+from dstdict.model.dictionary import Dictionary
+from dstdict.model.ontology import Ontology
 from dstdict.tracking.corpus import Splits
 from dstdict.tracking.ensembles import Workers, train_each
 from dstdict.tracking.evaluation import tracking_dictionary

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from dstdict.building.settings import Radius, Threshold
-from dstdict.schema import Schema
+from dstdict.storage.schema import Schema
 
 
 class Grid(Schema):

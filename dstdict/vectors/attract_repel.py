@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from dstdict.progress import track
-from dstdict.schema import Schema
+from dstdict.storage.schema import Schema
 from dstdict.vectors.space import Matrix, Rows, unit_length
 
 

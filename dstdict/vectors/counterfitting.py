@@ -17,7 +17,7 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import Field
 
-from dstdict.schema import Schema
+from dstdict.storage.schema import Schema
 from dstdict.vectors.engines import Engine
 from dstdict.vectors.neighbours import pair_cosines
 from dstdict.vectors.space import Matrix, Rows

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from dstdict.devices import device_named, has_bfloat16
 from dstdict.errors import InputError, MissingResourceError
-from dstdict.files import digest
 from dstdict.progress import track
+from dstdict.storage.files import digest
+from dstdict.vectors.devices import device_named, has_bfloat16
 from dstdict.vectors.space import Matrix
 
 log = logging.getLogger(__name__)

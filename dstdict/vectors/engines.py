@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from dstdict.devices import device_named
+from dstdict.vectors.devices import device_named
 from dstdict.vectors.neighbours import pair_cosines
 from dstdict.vectors.space import Matrix, Rows
 
@@ -34,8 +34,8 @@ class Engine(Protocol):
 
     def cosines(self, vectors: Any, pairs: Rows) -> Matrix: ...
 
-    def mix(self, vectors: Any, targets: Rows, sources: Rows, weights: Matrix) -> Any:
-        """Each target becomes the weighted sum of its sources, at unit length."""
+    def mix(self, vectors: Any, targets: Rows, inputs: Rows, weights: Matrix) -> Any:
+        """Each target becomes the weighted sum of its inputs, at unit length."""
 
 
 class NumpyEngine:
@@ -60,11 +60,11 @@ class NumpyEngine:
     def cosines(self, vectors: Matrix, pairs: Rows) -> Matrix:
         return pair_cosines(vectors, pairs)
 
-    def mix(self, vectors: Matrix, targets: Rows, sources: Rows, weights: Matrix) -> Matrix:
+    def mix(self, vectors: Matrix, targets: Rows, inputs: Rows, weights: Matrix) -> Matrix:
         from scipy.sparse import csr_array
 
         size = len(vectors)
-        mixed = csr_array((weights, (targets, sources)), shape=(size, size)) @ vectors
+        mixed = csr_array((weights, (targets, inputs)), shape=(size, size)) @ vectors
         mixed /= np.sqrt(np.einsum("ij,ij->i", mixed, mixed).clip(1e-24))[:, None]
         return mixed
 
@@ -94,8 +94,8 @@ class TorchEngine:
         blocks = self.put(pairs).split(self._PAIRS_AT_ONCE)
         return self.get(self.torch.cat([vectors[b].prod(dim=1).sum(dim=1) for b in blocks]))
 
-    def mix(self, vectors: Any, targets: Rows, sources: Rows, weights: Matrix) -> Any:
-        places, shape = self.put(np.stack([targets, sources])), (len(vectors),) * 2
+    def mix(self, vectors: Any, targets: Rows, inputs: Rows, weights: Matrix) -> Any:
+        places, shape = self.put(np.stack([targets, inputs])), (len(vectors),) * 2
         mixing = self.torch.sparse_coo_tensor(
             places, self.put(weights), shape, check_invariants=True
         )

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from dstdict.schema import ANY_CASE, Schema, one_or_many
-from dstdict.text import Pair
+from dstdict.model.phrases import Pair
+from dstdict.storage.schema import ANY_CASE, Schema, one_or_many
 from dstdict.vectors.attract_repel import AttractRepelSettings, attract_repel
 from dstdict.vectors.counterfitting import CounterFitSettings, Objective, TermCost
 from dstdict.vectors.engines import engine_for

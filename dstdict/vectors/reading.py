@@ -11,7 +11,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from dstdict.errors import InputError, missing_extra, some_of
-from dstdict.files import UTF_16_MARKS, content_suffix, reading
+from dstdict.storage.files import UTF_16_MARKS, content_suffix, reading
 from dstdict.vectors.space import Matrix, VectorSpace
 
 log = logging.getLogger(__name__)

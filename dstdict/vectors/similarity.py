@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from dstdict.errors import InputError, some_of
-from dstdict.tables import below_header, loose_rows
+from dstdict.storage.tables import below_header, loose_rows
 from dstdict.vectors.space import Matrix
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
 
 Matrix = NDArray[np.float32]
 Rows = NDArray[np.intp]

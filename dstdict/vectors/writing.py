@@ -8,7 +8,7 @@ from typing import IO
 from safetensors.numpy import save
 
 from dstdict.errors import InputError
-from dstdict.files import content_suffix, writing
+from dstdict.storage.files import content_suffix, writing
 from dstdict.vectors.space import VectorSpace
 
 _ROWS_AT_ONCE = 4_096

@@ -1,9 +1,9 @@
-"""Source G, not in the paper: the best match in what the term inherits in WordNet."""
+"""Group G, not in the paper: the best match in what the term inherits in WordNet."""
 
 from dstdict.attributes.features.base import Expansion
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.wordnet import read_ancestry
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 
 
 class Ancestors(Expansion):

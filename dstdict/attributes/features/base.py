@@ -1,4 +1,4 @@
-"""A source measures how much a term has an attribute. A feature compares two terms' measures."""
+"""A group measures how much a term has an attribute. A feature compares two terms' measures."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.bags import Bags
 from dstdict.attributes.term_vectors import TermVectors
 from dstdict.attributes.terms import Terms
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 from dstdict.vectors.space import Rows
 
 Measures = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class FeatureSource(ABC):
-    """`arrays` are what `gather` returned, and are all that a saved model keeps of a source."""
+class FeatureGroup(ABC):
+    """`arrays` are what `gather` returned, and are all that a saved model keeps of a group."""
 
     letter: ClassVar[str]
     terms: Terms
@@ -44,7 +44,7 @@ class FeatureSource(ABC):
         return [""] * len(self.names)
 
 
-class Expansion(FeatureSource):
+class Expansion(FeatureGroup):
     """A term stands for itself and the words that a resource has on it. The best match counts."""
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Source F, not in the paper: the term's own edges in ConceptNet, and the words at their ends."""
+"""Group F, not in the paper: the term's own edges in ConceptNet, and the words at their ends."""
 
 import math
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from dstdict.attributes.features.base import Expansion
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.bags import Bags, content_words
 from dstdict.attributes.terms import UNKNOWN
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 
 
 class Edges(Expansion):

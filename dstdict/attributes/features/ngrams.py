@@ -1,4 +1,4 @@
-"""Source E: how significant a two-word phrase the term and the attribute make.
+"""Group E: how significant a two-word phrase the term and the attribute make.
 
     s = 10 + log₁₀(#(term, attribute) + 1) − log₁₀((#term + 10⁵)(#attribute + 10⁵))
 
@@ -8,17 +8,17 @@ is not a count of zero, so that measure is NaN.
 
 import numpy as np
 
-from dstdict.attributes.features.base import FeatureSource, Measures
+from dstdict.attributes.features.base import FeatureGroup, Measures
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.ngrams import Counts, read_counts
-from dstdict.bundles import Arrays, prefixed, under
 from dstdict.errors import InputError
+from dstdict.storage.bundles import Arrays, prefixed, under
 from dstdict.vectors.space import Rows
 
 GENERAL, LISTED = "2-gram", "2-gram, from pair counts"
 
 
-class Ngrams(FeatureSource):
+class Ngrams(FeatureGroup):
     letter = "E"
 
     @staticmethod

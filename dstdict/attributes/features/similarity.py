@@ -1,17 +1,17 @@
-"""Source A: the root of the cosine, which stretches the low end, where the task is decided."""
+"""Group A: the root of the cosine, which stretches the low end, where the task is decided."""
 
 from pathlib import Path
 
 import numpy as np
 
-from dstdict.attributes.features.base import FeatureSource, Measures
+from dstdict.attributes.features.base import FeatureGroup, Measures
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.term_vectors import TermVectors
-from dstdict.bundles import Arrays, words_as_array, words_from
+from dstdict.storage.bundles import Arrays, words_as_array, words_from
 from dstdict.vectors.space import Rows
 
 
-class Similarity(FeatureSource):
+class Similarity(FeatureGroup):
     letter = "A"
 
     @staticmethod

@@ -1,14 +1,14 @@
-"""Source B: eleven relations that SME infers between a term x and an attribute a."""
+"""Group B: eleven relations that SME infers between a term x and an attribute a."""
 
 import numpy as np
 
-from dstdict.attributes.features.base import FeatureSource, Measures
+from dstdict.attributes.features.base import FeatureGroup, Measures
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.sme.inference import Sme
 from dstdict.attributes.sme.relations import RELATIONS
 from dstdict.attributes.sme.runs import TrainedSme, train_sme
 from dstdict.attributes.terms import UNKNOWN
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 from dstdict.vectors.space import Rows
 
 _FORWARD = (
@@ -17,7 +17,7 @@ _FORWARD = (
 _BACKWARD = ("PartOf", "AtLocation")
 
 
-class Inference(FeatureSource):
+class Inference(FeatureGroup):
     letter = "B"
 
     @staticmethod

@@ -1,9 +1,9 @@
-"""Source C: the best match in the lead section of the term's Wikipedia article."""
+"""Group C: the best match in the lead section of the term's Wikipedia article."""
 
 from dstdict.attributes.features.base import Expansion
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.wikipedia import read_leads
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 
 
 class Leads(Expansion):

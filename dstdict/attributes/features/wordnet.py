@@ -1,9 +1,9 @@
-"""Source D: the best match in the term's WordNet entries."""
+"""Group D: the best match in the term's WordNet entries."""
 
 from dstdict.attributes.features.base import Expansion
 from dstdict.attributes.materials import Materials
 from dstdict.attributes.resources.wordnet import read_entries
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 
 
 class Entries(Expansion):

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dstdict.attributes.terms import UNKNOWN, Terms
-from dstdict.bundles import Arrays
 from dstdict.lexicon.frequency import zipf
-from dstdict.text import tokens
+from dstdict.model.phrases import tokens
+from dstdict.storage.bundles import Arrays
 
 _TOO_COMMON = 6.0  # Zipf frequency, as in the authors' code
 

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dstdict.attributes.terms import UNKNOWN, Terms
-from dstdict.bundles import cached_arrays
-from dstdict.cache import code_fingerprint
 from dstdict.errors import InputError
-from dstdict.files import digest, dump_lines
 from dstdict.progress import track
+from dstdict.storage.bundles import cached_arrays
+from dstdict.storage.cache import code_fingerprint
+from dstdict.storage.files import digest, dump_lines
 from dstdict.vectors.neighbours import pair_codes
 from dstdict.vectors.space import Rows
 

@@ -9,14 +9,14 @@ from pathlib import Path
 from dstdict.attributes import resources
 from dstdict.attributes.resources.bags import Bags, content_words
 from dstdict.attributes.terms import UNKNOWN, Terms
-from dstdict.bundles import cached_arrays
-from dstdict.cache import code_fingerprint
-from dstdict.documents import expecting
 from dstdict.errors import InputError
-from dstdict.files import digest, dump_lines
-from dstdict.parsing import parse_json
+from dstdict.model.phrases import phrase_key
 from dstdict.progress import track
-from dstdict.text import phrase_key
+from dstdict.storage.bundles import cached_arrays
+from dstdict.storage.cache import code_fingerprint
+from dstdict.storage.documents import expecting
+from dstdict.storage.files import digest, dump_lines
+from dstdict.storage.parsing import parse_json
 
 _DOCUMENT_START = re.compile(r'<doc .*title="([^"]*)"')
 _HEADING = re.compile(r"Section::::.*|==.*|\S+( \S+){0,3}")

@@ -6,11 +6,11 @@ from functools import cache
 from dstdict.attributes import resources
 from dstdict.attributes.resources.bags import Bags, content_words
 from dstdict.attributes.terms import UNKNOWN, Terms
-from dstdict.bundles import cached_arrays
-from dstdict.cache import code_fingerprint
 from dstdict.lexicon.wordnet import Sense, Synset, WordNet
+from dstdict.model.phrases import phrase_key
 from dstdict.progress import track
-from dstdict.text import phrase_key
+from dstdict.storage.bundles import cached_arrays
+from dstdict.storage.cache import code_fingerprint
 
 _SENSES_THAT_INHERIT = 2
 _GENERATIONS, _GENERATIONS_WITH_GLOSSES = 5, 3

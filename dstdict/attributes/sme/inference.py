@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dstdict.attributes.sme.relations import ENTAILS, RELATIONS
 from dstdict.attributes.sme.sampling import one_of
-from dstdict.bundles import Arrays
+from dstdict.storage.bundles import Arrays
 from dstdict.vectors.space import Matrix, Rows
 
 _RIVALS = 19

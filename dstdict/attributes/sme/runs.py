@@ -19,12 +19,12 @@ from dstdict.attributes.sme.edges import sme_edges, split
 from dstdict.attributes.sme.inference import LinkPrediction, Sme, predict_links
 from dstdict.attributes.sme.relations import RELATIONS
 from dstdict.attributes.terms import Terms
-from dstdict.bundles import opening, pack, prefixed, under, unpack
-from dstdict.cache import array_fingerprint, code_fingerprint, fingerprint, recall, store
-from dstdict.devices import device_named
 from dstdict.errors import InputError
-from dstdict.files import reading, writing
-from dstdict.schema import Schema
+from dstdict.storage.bundles import opening, pack, prefixed, under, unpack
+from dstdict.storage.cache import array_fingerprint, code_fingerprint, fingerprint, recall, store
+from dstdict.storage.files import reading, writing
+from dstdict.storage.schema import Schema
+from dstdict.vectors.devices import device_named
 from dstdict.vectors.space import Matrix, Rows
 
 log = logging.getLogger(__name__)

@@ -13,8 +13,8 @@ from dstdict.attributes.settings import SmeSettings
 from dstdict.attributes.sme.inference import Sme
 from dstdict.attributes.sme.network import Network, loss_of
 from dstdict.attributes.sme.sampling import draw_examples
-from dstdict.bundles import Arrays, prefixed, under
 from dstdict.progress import track
+from dstdict.storage.bundles import Arrays, prefixed, under
 from dstdict.vectors.space import Matrix, Rows
 
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 
-from dstdict.text import phrase_key
+from dstdict.model.phrases import phrase_key
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,10 +10,11 @@ from urllib.parse import urlsplit
 
 from dstdict.building.settings import ChatSettings
 from dstdict.building.topics import Target, Topic
-from dstdict.cache import recall, store
 from dstdict.errors import MissingResourceError, missing_extra, some_of
+from dstdict.model.phrases import as_words
 from dstdict.progress import track
-from dstdict.text import as_words, tidy
+from dstdict.storage.cache import recall, store
+from dstdict.storage.files import tidy
 
 log = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from dstdict.building.offers import Offer
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
-from dstdict.documents import read_document
 from dstdict.errors import InputError, some_of
-from dstdict.files import content_suffix
-from dstdict.ontology import Ontology
-from dstdict.ontology_formats import read_ontology_table
-from dstdict.schema import Phrase, Phrases
-from dstdict.text import as_words
+from dstdict.model.ontology import Ontology
+from dstdict.model.ontology_formats import read_ontology_table
+from dstdict.model.phrases import as_words
+from dstdict.storage.documents import read_document
+from dstdict.storage.files import content_suffix
+from dstdict.storage.schema import Phrase, Phrases
 
 log = logging.getLogger(__name__)
 

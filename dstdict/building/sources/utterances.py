@@ -9,8 +9,8 @@ from dstdict.building.offers import Offer
 from dstdict.building.slot_context import SlotContext
 from dstdict.building.topics import Target
 from dstdict.lexicon.frequency import zipf
-from dstdict.text import contains
-from dstdict.typos import allowed_errors
+from dstdict.matching.typos import allowed_errors
+from dstdict.model.phrases import contains
 from dstdict.vectors.neighbours import nearest
 
 _SEARCHED = 400

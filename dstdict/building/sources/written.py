@@ -8,7 +8,7 @@ from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.numbers import number_forms, numbers_in, time_forms
 from dstdict.lexicon.reading_aloud import two_words
-from dstdict.text import without_accents
+from dstdict.model.phrases import without_accents
 
 _MAX_WORDS = 8
 _IN_USE = 2.0  # Zipf frequency

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from dstdict.documents import expecting
 from dstdict.errors import InputError
-from dstdict.files import decode
-from dstdict.parsing import parse_json
+from dstdict.storage.documents import expecting
+from dstdict.storage.files import decode
+from dstdict.storage.parsing import parse_json
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Turn, n_best, split_named
 
 _LIST = re.compile(r"(dstc[23])_(train|dev|test)\.flist")

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from dstdict.documents import Document, SchemaError
 from dstdict.errors import InputError
-from dstdict.parsing import parse_json
-from dstdict.schema import Phrase, Schema, as_text
+from dstdict.storage.documents import Document, SchemaError
+from dstdict.storage.parsing import parse_json
+from dstdict.storage.schema import Phrase, Schema, as_text
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Split, Turn, n_best, split_named
 
 Text = Annotated[str, BeforeValidator(as_text)]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from dstdict.documents import expecting
-from dstdict.files import decode
-from dstdict.ontology_formats import service_slot_name
-from dstdict.parsing import parse_json
+from dstdict.model.ontology_formats import service_slot_name
+from dstdict.storage.documents import expecting
+from dstdict.storage.files import decode
+from dstdict.storage.parsing import parse_json
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Turn
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from dstdict.documents import expecting
-from dstdict.ontology import DONTCARE
+from dstdict.model.ontology import DONTCARE
+from dstdict.storage.documents import expecting
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Turn, n_best
 
 _RESPELT = {"center": "centre", "es ist egal": DONTCARE, "non importa": DONTCARE}

@@ -1,0 +1,25 @@
+"""A recipe: every package's settings in one file."""
+
+from pydantic import Field
+
+from dstdict.building.settings import BuildSettings, WholeSpaceSettings
+from dstdict.storage.paths import InputPath
+from dstdict.storage.schema import Language
+from dstdict.tracking.settings import CorpusSettings, TrackerSettings
+from dstdict.tuning.settings import Grid
+
+
+class Recipe(BuildSettings):
+    stored_as = "recipe", 1
+
+    version: int = Field(default=1, ge=1)
+    ontology: InputPath | None = None
+    language: Language | None = None
+    corpus: CorpusSettings | None = None
+    tracker: TrackerSettings = Field(default_factory=TrackerSettings)
+    fit: WholeSpaceSettings = Field(default_factory=WholeSpaceSettings)
+    grid: Grid = Field(default_factory=Grid)
+
+    def cut_offs(self) -> tuple[float, ...]:
+        """The grid for the recipe's method."""
+        return getattr(self.grid, self.cut_off)

@@ -1,0 +1,1 @@
+"""Finding a dictionary's phrases in text, with negation and typing errors."""

@@ -1,0 +1,1 @@
+"""What every command shares: ontologies, dictionaries, decisions, and "the same phrase"."""

@@ -1,0 +1,159 @@
+"""The semantic dictionary: each value's rephrasings, and the file that holds them."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from dstdict.errors import InputError, suggest
+from dstdict.model.ontology import Ontology
+from dstdict.model.phrases import own_keys, phrase_key, spelling_key
+from dstdict.storage.documents import Document, read_document
+from dstdict.storage.files import StrPath, write_text
+from dstdict.storage.json_layout import LayoutMemo, Tree, laid_out, on_one_line, unfolded
+from dstdict.storage.schema import ANY_CASE, Language, Phrase, Schema
+
+FORMAT = "dstdict-dictionary"
+USER = "user"
+# How the lists of `slot_phrases` are shown beside a slot's values.
+SLOT_LISTS = {"name": "(the slot's name)", "dontcare": "(no preference)"}
+
+Status = Annotated[Literal["accepted", "suggested", "rejected"], ANY_CASE]
+
+
+class Entry(Schema):
+    """One rephrasing of a value. The defaults describe an entry that someone typed in."""
+
+    phrase: Phrase
+    status: Status = "accepted"
+    sources: tuple[str, ...] = (USER,)
+    distance: float | None = None
+    score: float | None = None
+    rival: str | None = None
+    reason: str | None = None  # why it was turned down, or is never accepted unread
+    count: int | None = None  # of the user's utterances that have it
+    example: str | None = None
+    reviewed: bool = True
+
+    @property
+    def key(self) -> str:
+        return phrase_key(self.phrase)
+
+
+Entries = dict[str, dict[str, tuple[Entry, ...]]]
+"""Entries by slot and value, best first."""
+
+
+class Provenance(Schema):
+    """The version, settings and content hashes that a dictionary came from."""
+
+    dstdict: str = ""
+    settings: dict[str, Any] = Field(default_factory=dict)
+    inputs: dict[str, str] = Field(default_factory=dict)
+    uncovered: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+
+
+class Dictionary(Schema):
+    stored_as = "dictionary", 1
+
+    format: Literal["dstdict-dictionary"] = "dstdict-dictionary"
+    version: Literal[1] = 1
+    language: Language = "en"
+    built_with: Provenance = Field(default_factory=Provenance)
+    ontology: Ontology
+    retired: Entries = Field(default_factory=dict)
+    slot_phrases: Entries = Field(default_factory=dict)
+    slots: Entries
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        if isinstance(data, dict) and not data.get("ontology"):
+            slots = data.get("slots")
+            if isinstance(slots, dict) and all(isinstance(v, dict) for v in slots.values()):
+                names = {name: list(values) for name, values in slots.items()}
+                return data | {"ontology": {"language": data.get("language"), "slots": names}}
+        return data
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        if os.path.isfile(inside := Path(path, "dictionary.json")):  # as `tune` writes it
+            raise InputError("is a folder", f"Name {inside}.", path)
+        document = read_document(Path(path))
+        if not is_dictionary(document):
+            remedy = "Name a file that `dstdict build` wrote."
+            raise document.error((), "is not a dictionary", remedy)
+        return document.validate(cls)
+
+    def save(self, path: StrPath) -> None:
+        write_text(Path(path), self.to_text())
+
+    def to_text(self) -> str:
+        """Return the file's content."""
+        return dictionary_text(self, LayoutMemo())
+
+    def entries(self) -> Iterator[tuple[str, str, Entry]]:
+        """Every `(slot, value, entry)`."""
+        for slot, values in self.slots.items():
+            for value, entries in values.items():
+                for entry in entries:
+                    yield slot, value, entry
+
+    def find(self, name: str) -> Entries:
+        """The entries of the values or slots called `name` or, failing that, of that phrase."""
+        keys = own_keys(name)
+        named: Entries = {}
+        phrased: Entries = {}
+        for slot, values in self.slots.items():
+            for value, entries in values.items():
+                if keys & (own_keys(value) | own_keys(slot)):
+                    named.setdefault(slot, {})[value] = entries
+                elif same := tuple(entry for entry in entries if entry.key in keys):
+                    phrased.setdefault(slot, {})[value] = same
+        if not named and not phrased:
+            known = [known for slot, values in self.slots.items() for known in (slot, *values)]
+            raise InputError(f"no value, slot or phrase is '{name}'", suggest(name, known))
+        return named or phrased
+
+    def accepted(self) -> dict[str, dict[str, list[str]]]:
+        """The phrases that are exported and matched: `{slot: {value: [phrase, ...]}}`."""
+        return {
+            slot: {value: accepted_phrases(entries) for value, entries in values.items()}
+            for slot, values in self.slots.items()
+        }
+
+
+def accepted_phrases(entries: tuple[Entry, ...]) -> list[str]:
+    phrases: dict[str, str] = {}
+    for entry in entries:
+        if entry.status == "accepted":
+            phrases.setdefault(spelling_key(entry.phrase), entry.phrase)
+    return list(phrases.values())
+
+
+def dictionary_text(dictionary: Dictionary, memo: LayoutMemo) -> str:
+    """Write the file's JSON, with one entry a line."""
+    memo.start_save()
+    head = dictionary.model_dump(include={"format", "version", "language"})
+    parts: dict[str, Tree] = {key: on_one_line(value) for key, value in head.items()}
+    parts["built_with"] = unfolded(dictionary.built_with.model_dump(mode="json"), 2)
+    parts["ontology"] = memo.text_of(dictionary.ontology, _ontology_text)
+    for name in ("retired", "slot_phrases", "slots"):
+        parts[name] = {
+            slot: {value: memo.text_of(values[value], _entries_text) for value in values}
+            for slot, values in getattr(dictionary, name).items()
+        }
+    return laid_out(parts) + "\n"
+
+
+def _ontology_text(ontology: Ontology) -> str:
+    return laid_out(unfolded(ontology.model_dump(mode="json", exclude_defaults=True), 4), depth=1)
+
+
+def _entries_text(entries: tuple[Entry, ...]) -> str:
+    return laid_out([on_one_line(e.model_dump(exclude_none=True)) for e in entries], depth=3)
+
+
+def is_dictionary(document: Document) -> bool:
+    return isinstance(document.data, dict) and document.data.get("format") == FORMAT

@@ -1,0 +1,131 @@
+"""Ontologies in the shapes that corpora and spreadsheets give them."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from dstdict.errors import InputError
+from dstdict.model.ontology import DONTCARE, Ontology
+from dstdict.storage.documents import Document
+from dstdict.storage.schema import Phrase
+from dstdict.storage.tables import read_table
+
+_MULTIWOZ_SLOT = re.compile(r"(\w+)-(?:semi-|book[- ]?)?([\w ]+)")
+_MULTIWOZ_DONTCARE = (DONTCARE, "do n't care", "dont care", "don't care")
+# WOZ's ontologies state no language, but each names its food slot in its own.
+_WOZ_LANGUAGES = {"essen": "de", "cibo": "it"}
+
+
+def ontology_from(document: Document) -> Ontology:
+    """Recognise an ontology's format by its shape."""
+    data = document.data
+    if isinstance(data, list) and data and isinstance(data[0], dict) and "service_name" in data[0]:
+        return _schema_guided(document)
+    if not isinstance(data, dict) or not data:
+        remedy = "Write `slots:` and, below it, lines such as `size: [small, large]`."
+        raise document.error((), "is not an ontology", remedy)
+    if "informable" in data:
+        return _challenge(document)
+    if "slots" in data or document.is_yaml:
+        return document.validate(Ontology)
+    if all(isinstance(data[name], list) and _MULTIWOZ_SLOT.fullmatch(name) for name in data):
+        return _multiwoz(document)
+    plain = {name: {"values": values} for name, values in data.items()}
+    if not all(isinstance(values, dict | list | None) for values in data.values()):
+        remedy = "If it belongs to a bot's export, name the whole folder or zip."
+        raise document.error((), "is no ontology, and holds no platform's lists", remedy)
+    return _assemble(document.path, plain)
+
+
+def label_map_ontology(document: Document) -> Ontology:
+    """A label map names no slot, so its file does."""
+    name = document.path.stem if document.path else "slot"
+    return _assemble(document.path, {name: {"values": document.validate(dict[str, list[Phrase]])}})
+
+
+def _assemble(path: Path | None, slots: dict[str, Any], language: str = "en") -> Ontology:
+    return Document({"language": language, "slots": slots}, path).validate(Ontology)
+
+
+class _ChallengeOntology(BaseModel, defer_build=True):
+    informable: dict[str, list[Phrase]]
+
+
+def _challenge(document: Document) -> Ontology:
+    """DSTC2, DSTC3 and WOZ."""
+    slots = {
+        name: [value for value in values if value != DONTCARE]
+        for name, values in document.validate(_ChallengeOntology).informable.items()
+        if name != "request"
+    }
+    language = next((code for slot, code in _WOZ_LANGUAGES.items() if slot in slots), "en")
+    return _assemble(document.path, slots, language)
+
+
+def _multiwoz(document: Document) -> Ontology:
+    slots = {}
+    for name, listed in document.validate(dict[str, list[Phrase]]).items():
+        parts = (part.strip() for value in listed for part in re.split(r"(?<=\w)[|<>]", value))
+        values = [part for part in parts if part and part not in _MULTIWOZ_DONTCARE]
+        slots[name] = {"values": values, "say": _multiwoz_name(name)}
+    return _assemble(document.path, slots)
+
+
+def _multiwoz_name(slot: str) -> str:
+    return _MULTIWOZ_SLOT.sub(r"\2", slot)
+
+
+class _ServiceSlot(BaseModel, defer_build=True):
+    name: str
+    description: str = ""
+    is_categorical: bool = True
+    possible_values: list[Phrase] = Field(default_factory=list)
+
+
+class _Service(BaseModel, defer_build=True):
+    service_name: str
+    slots: list[_ServiceSlot]
+
+
+def service_slot_name(service: str, slot: str) -> str:
+    """`Service.slot`, except in MultiWOZ 2.2, whose slot names already start with the service."""
+    return slot if slot.startswith(f"{service}-") else f"{service}.{slot}"
+
+
+def _schema_guided(document: Document) -> Ontology:
+    slots = {}
+    for service in document.validate(list[_Service]):
+        for slot in service.slots:
+            slots[service_slot_name(service.service_name, slot.name)] = {
+                "kind": None if slot.is_categorical else "names",
+                "description": slot.description,
+                "say": _multiwoz_name(slot.name),
+                "values": [value for value in slot.possible_values if value != DONTCARE],
+            }
+    return _assemble(document.path, slots)
+
+
+def read_ontology_table(path: Path) -> Ontology:
+    """`slot,value,synonyms`, with one synonym a cell from the third column on."""
+    table = read_table(path, ["slot", "value"])
+    for column in table.header:
+        if not re.fullmatch(r"slot|value|(synonyms?[ _]?\d*)?", column):
+            remedy = "Remove it: the columns are slot, value and synonyms."
+            raise InputError(f"unknown column '{column}'", remedy, path, table.header_line)
+    fixed = table.header.index("slot"), table.header.index("value")
+    slots: dict[str, Any] = {}
+    for line, cells in table.rows:
+        if [cell.lower() for cell in cells[: len(table.header)]] == table.header:
+            continue
+        slot, value = (cells[column] for column in fixed)
+        if not slot or not value:
+            problem = f"the {'value' if slot else 'slot'} is missing"
+            raise InputError(problem, "Give every row its slot and its value.", path, line)
+        if any("\n" in cell for cell in cells):
+            remedy = "Close its quotes, or put each phrase in a cell of its own."
+            raise InputError("a cell runs over several lines", remedy, path, line)
+        synonyms = slots.setdefault(slot, {"values": {}})["values"].setdefault(value, [])
+        synonyms += [cell for column, cell in enumerate(cells) if cell and column not in fixed]
+    return _assemble(path, slots)

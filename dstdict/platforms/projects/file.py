@@ -1,0 +1,237 @@
+"""One file of a project, and the parts of its JSON or YAML."""
+
+import codecs
+import re
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any, Literal, NamedTuple
+
+from dstdict.errors import InputError
+from dstdict.platforms.projects.spans import KEY, Spans, json_spans, yaml_spans
+from dstdict.platforms.projects.splicing import Splice, Splicer, Verbatim, spliced, to_json
+from dstdict.storage.documents import Document, describe, parse_yaml
+from dstdict.storage.files import decode, with_newlines
+from dstdict.storage.parsing import Location, parse_json
+from dstdict.storage.schema import MAX_PHRASE_LENGTH, as_text
+
+Syntax = Literal["json", "jsonl", "yaml", "csv"]
+
+SYNTAXES: dict[str, Syntax] = {
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".yaml": "yaml",
+    ".yml": "yaml",
+    ".csv": "csv",
+    ".tsv": "csv",
+}
+# For a file whose extension does not say.
+_OPENINGS: dict[Syntax, re.Pattern[str]] = {
+    "jsonl": re.compile(r'\s*\{.*\}\s*\n\s*\{|\s*\{(?=.*"label")(?=.*"pattern").*\}\s*$'),
+    "json": re.compile(r"\s*[\[{]"),
+    "yaml": re.compile(r"(?:\s*+#.*+)*+\s*+(?:---|[\w\"']+ *:\s)"),
+    "csv": re.compile(""),
+}
+
+
+class File:
+    """`name` is its place in the project, and `path` is what messages call it."""
+
+    def __init__(self, name: str, content: bytes, path: Path) -> None:
+        self.name, self.content, self.path = PurePosixPath(name), content, path
+        self.splices: list[Splice] = []
+        self.appended: list[Splice] = []
+        self.replacements: dict[Location, Any] = {}
+        self.additions: dict[Location, Any] = {}
+
+    @cached_property
+    def text(self) -> str:
+        return with_newlines(decode(self.content, self.path))
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        by_opening = (syntax for syntax, opening in _OPENINGS.items() if opening.match(self.text))
+        return SYNTAXES.get(self.name.suffix.lower()) or next(by_opening)
+
+    @cached_property
+    def document(self) -> Document:
+        if self.syntax == "yaml":
+            return parse_yaml(self.text, self.path)
+        return Document(parse_json(self.text, self.path), self.path)
+
+    @property
+    def root(self) -> "Node":
+        return Node(self, (), self.document.data)
+
+    @cached_property
+    def spans(self) -> Spans:
+        return yaml_spans(self.text) if self.syntax == "yaml" else json_spans(self.text)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def append(self, text: str) -> None:
+        """Whole lines, at the end."""
+        end = len(self.text.rstrip("\n"))
+        self.appended.append(Splice(end, end, "\n" + text.removesuffix("\n")))
+
+    def edited(self) -> bytes | None:
+        """The content with every edit, if there is any."""
+        splices = self.splices + self.appended
+        if self.replacements or self.additions:
+            splicer = Splicer(self.text, self.spans)
+            splices += [splicer.replacing(*edit) for edit in self.replacements.items()]
+            # Where two collections end together, the inner one's items come first.
+            for location in sorted(self.additions, key=len, reverse=True):
+                data = self.root.at(location).data
+                steps = list(data) if isinstance(data, dict) else range(len(data))
+                last = steps[-1] if steps else None
+                splices.append(splicer.adding(location, last, self.additions[location]))
+        if not splices:
+            return None
+        text = spliced(self.text, splices)
+        text = text.replace("\n", "\r\n") if b"\r" in self.content else text
+        return text.encode("utf-8-sig" if self.content.startswith(codecs.BOM_UTF8) else "utf-8")
+
+
+class Line(NamedTuple):
+    file: File
+    line: int
+
+
+class Node:
+    """A part of a document. One that is missing has no data, and is made when it is written to."""
+
+    __slots__ = ("data", "file", "location")
+
+    def __init__(self, file: File, location: Location, data: Any) -> None:
+        self.file, self.location, self.data = file, location, data
+
+    def __getitem__(self, key: str) -> "Node":
+        return Node(self.file, (*self.location, key), self._expect(dict).get(key))
+
+    def __iter__(self) -> Iterator["Node"]:
+        items = enumerate(self._expect(list))
+        return (Node(self.file, (*self.location, i), item) for i, item in items if item is not None)
+
+    def __contains__(self, key: str) -> bool:
+        return isinstance(self.data, dict) and key in self.data
+
+    def items(self) -> Iterator[tuple["Node", "Node"]]:
+        for key in self._expect(dict):
+            yield Node(self.file, (*self.location, key, KEY), key), self[key]
+
+    def at(self, location: Location) -> "Node":
+        data = self.data
+        for step in location:
+            data = data[int(step)] if isinstance(data, list) else (data or {}).get(step)
+        return Node(self.file, (*self.location, *location), data)
+
+    @property
+    def parent(self) -> "Node":
+        return self.file.root.at(self.location[:-1])
+
+    def inherited(self, *keys: str) -> str | None:
+        """The text under one of `keys`, here or in the nearest mapping around."""
+        for key in keys:
+            if key in self and isinstance(self.data[key], str):
+                return self.data[key] or None
+        return self.parent.inherited(*keys) if self.location else None
+
+    def search(self, *keys: str) -> Iterator["Node"]:
+        """The outermost mappings within this one that have all of `keys`."""
+        pending: list[tuple[Location, Any]] = [(self.location, self.data)]
+        while pending:
+            location, data = pending.pop()
+            if isinstance(data, dict) and all(key in data for key in keys):
+                yield Node(self.file, location, data)
+            elif isinstance(data, dict | list):
+                parts = data.items() if isinstance(data, dict) else enumerate(data)
+                inner = [((*location, k), v) for k, v in parts if isinstance(v, dict | list)]
+                pending += reversed(inner)
+
+    @property
+    def text(self) -> str:
+        """A name or a phrase, as it was typed."""
+        text = "" if self.data is None else as_text(self.data)
+        if not isinstance(text, str):
+            raise self.error(f"found {describe(text)}", "It should be text.")
+        if len(text) > MAX_PHRASE_LENGTH:
+            raise self.error(f"text is over {MAX_PHRASE_LENGTH:,} characters", "Shorten it.")
+        return text
+
+    @property
+    def required_text(self) -> str:
+        if not (text := self.text):
+            raise self.error("is missing or empty", "Fill it in, or remove the entry.")
+        return text
+
+    @property
+    def is_unquoted(self) -> bool:
+        span = self.file.spans.get(self.location) if self.file.syntax == "yaml" else None
+        return span is not None and self.file.text[span.start : span.end] == self.data
+
+    @property
+    def line(self) -> int:
+        location, lines = self.location, self.file.document.lines
+        while location and location not in (lines or self.file.spans):
+            location = location[:-1]
+        if lines:
+            return lines[location]
+        return bisect(self.file.line_starts, self.file.spans[location].start)
+
+    def error(self, problem: str, remedy: str) -> InputError:
+        return self.file.document.error(self.location, problem, remedy)
+
+    def extend(self, items: Iterable[Any]) -> None:
+        if items := list(items):
+            if self.data is None:
+                self._made([]).extend(items)
+            else:
+                self._expect(list)
+                self._check_editable()
+                self.file.additions.setdefault(self.location, []).extend(items)
+
+    def set(self, data: Any) -> None:
+        if self.data is None:
+            self._made(data)
+        else:
+            self._check_editable()
+            self.file.replacements[self.location] = data
+
+    def copy_with(self, key: str, text: str) -> Verbatim:
+        """This mapping as it is written, with other text under `key`."""
+        self[key]._check_editable()
+        whole, part = self.file.spans[self.location], self.file.spans[(*self.location, key)]
+        written = self.file.text
+        return Verbatim(
+            written[whole.start : part.start] + to_json(text) + written[part.end : whole.end]
+        )
+
+    def _made(self, data: Any) -> Any:
+        """What will be written in this empty place: `data`, unless something already is."""
+        parent, key = self.parent, str(self.location[-1])
+        if key in parent:
+            self._check_editable()
+            return self.file.replacements.setdefault(self.location, data)
+        if parent.data is None:
+            return parent._made({}).setdefault(key, data)
+        parent._check_editable()
+        return self.file.additions.setdefault(parent.location, {}).setdefault(key, data)
+
+    def _check_editable(self) -> None:
+        span = self.file.spans.get(self.location)
+        if span is None or self.file.text.startswith("*", span.start):
+            raise self.error("is a YAML alias, which cannot be added to", "Write it out.")
+
+    def _expect(self, kind: type[Any]) -> Any:
+        if self.data is None:
+            return kind()
+        if not isinstance(self.data, kind):
+            raise self.error(f"found {describe(self.data)}", f"It should be {describe(kind())}.")
+        return self.data
+
+
+Place = Node | Line

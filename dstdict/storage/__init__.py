@@ -1,0 +1,1 @@
+"""Reading and writing files within limits, with the cache, locks and downloads."""

@@ -1,0 +1,105 @@
+"""Results that are slow to make, kept in the user's cache folder under a hash of their inputs.
+
+The folder is safe to delete. A damaged file is made again; an unwritable folder only costs time.
+"""
+
+import hashlib
+import inspect
+import json
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+from platformdirs import user_cache_path
+
+from dstdict.errors import InputError
+from dstdict.storage.files import digest, files_in, writing
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+_CHECKSUM_BYTES = 32
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("DSTDICT_CACHE") or user_cache_path("dstdict"))
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def array_fingerprint(*arrays: Any) -> str:
+    return fingerprint([(a.shape, hashlib.sha256(a.tobytes()).hexdigest()) for a in arrays])
+
+
+@cache
+def code_fingerprint(*code: ModuleType | Callable[..., object]) -> str:
+    """Hash the code that makes a cached result, so that the result does not outlive a change to it.
+
+    A function, a class or a module stands for its file, and a package for its whole folder. They
+    are given as objects and not by name, so the hash follows code that moves to another file.
+    With no argument, it covers all of dstdict.
+    """
+    parts: Sequence[Any] = code or [sys.modules["dstdict"]]
+    paths = [Path(inspect.getfile(inspect.unwrap(part))) for part in parts]
+    files = files_in(path.parent if path.stem == "__init__" else path for path in paths)
+    return digest(*(file for file in files if file.parent.name != "__pycache__"))
+
+
+def cached(
+    name: str,
+    key: object,
+    make: Callable[[], T],
+    dump: Callable[[T], bytes],
+    load: Callable[[bytes], T],
+) -> T:
+    """`make()`, or what it gave the last time for this `key`."""
+    if (content := recall(name, key)) is None:
+        with taking_turns(name, key):  # another process may be making it
+            if (content := recall(name, key)) is None:
+                result = make()
+                store(name, key, dump(result))
+                return result
+    return load(content)
+
+
+@contextmanager
+def taking_turns(*subject: object) -> Iterator[bool]:
+    """One process at a time. Yields False where the folder cannot hold the lock."""
+    from filelock import FileLock
+
+    lock = FileLock(cache_folder() / "locks" / fingerprint(*subject))
+    with suppress(OSError):
+        lock.acquire()
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()
+
+
+def recall(name: str, key: object) -> bytes | None:
+    with suppress(OSError), (cache_folder() / name / fingerprint(key)).open("rb") as file:
+        checksum, content = file.read(_CHECKSUM_BYTES), file.read()
+        if hashlib.sha256(content).digest() == checksum:
+            return content
+    return None
+
+
+def store(name: str, key: object, content: bytes) -> None:
+    path = cache_folder() / name / fingerprint(key)
+    try:
+        with writing(path) as file:
+            file.write(hashlib.sha256(content).digest())
+            file.write(content)
+    except InputError as error:
+        log.warning("Not cached: %s %s. Set DSTDICT_CACHE to another folder.", path, error.problem)
+
+
+def cached_json(name: str, key: object, make: Callable[[], Any]) -> Any:
+    return cached(name, key, make, lambda data: json.dumps(data).encode(), json.loads)

@@ -1,0 +1,26 @@
+"""What our plots share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dstdict.storage.files import writing
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+INK, ACCENT = "#30475e", "#c8452d"
+
+
+@contextmanager
+def drawing(path: Path, inches: tuple[float, float]) -> Iterator["Axes"]:
+    """Axes to draw on, saved in the format that the extension names."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=inches, dpi=150, layout="constrained")
+    axes = figure.subplots()
+    axes.spines[["top", "right"]].set_visible(False)
+    yield axes
+    with writing(path) as file:
+        figure.savefig(file, format=path.suffix[1:].lower())

@@ -1,0 +1,163 @@
+"""YAML and JSON text as data, within limits.
+
+Every YAML scalar is read as text, so that `no`, `007` and `12:30` survive. A schema
+then turns into numbers and booleans only the fields that it declares so.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from dstdict.errors import InputError
+from dstdict.storage.files import tidy
+
+Location = tuple[str | int, ...]
+
+MAX_DEPTH = 50
+MAX_ALIASED_NODES = 1_000_000
+_YAML_REMEDY = "Check the indentation and brackets, and put quotes around text with punctuation."
+_LAYOUT_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \xa0]+", re.MULTILINE)
+# How a line that fails may start, and the remedy, where the parser's own words would not help.
+_SLIPS = {
+    r"\s*+```": "Remove the code fence (```).",
+    r"\s*+(//|/\*)": "Remove the comment: only YAML has them, and they start with #.",
+    r"[ \t]*+\xa0": "Indent with plain spaces: this line has a no-break space.",
+    r" *+\t\s*+[\w-]": "Indent with spaces: this line has a tab.",
+}
+
+
+def _slip(text: str, line: int | None) -> str | None:
+    failed = "".join(text.split("\n", line)[line - 1 : line]) if line else ""
+    return next((remedy for start, remedy in _SLIPS.items() if re.match(start, failed)), None)
+
+
+class JsonNumber(float):
+    """A JSON decimal that remembers its spelling, for where it is meant as text: `1.50`."""
+
+    spelling: str
+
+    def __new__(cls, spelling: str) -> "JsonNumber":
+        number = super().__new__(cls, spelling)
+        number.spelling = spelling
+        return number
+
+
+def parse_json(text: str, path: Path, line: int | None = None) -> Any:
+    """Parse a JSON file's text, or one numbered `line` of a JSON-lines file."""
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        mapping = dict(pairs)
+        if len(mapping) < len(pairs):
+            seen: set[str] = set()
+            for key, _ in pairs:
+                if key in seen:
+                    raise InputError(f"the key '{key}' is given twice", "Merge them.", path, line)
+                seen.add(key)
+        return mapping
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats, parse_float=JsonNumber)
+    except json.JSONDecodeError as error:
+        remedy = f"Check the commas, quotes and brackets near column {error.colno}."
+        remedy = _slip(text, error.lineno) or remedy
+        if text[error.pos :][:1] in ("]", "}") and text[: error.pos].rstrip().endswith(","):
+            remedy = "Remove the comma after the last item."
+        problem = f"not valid JSON ({error.msg})"
+        raise InputError(problem, remedy, path, line or error.lineno) from error
+    except (RecursionError, ValueError) as error:
+        problem = "is nested too deeply, or holds a number that is too long"
+        raise InputError(problem, "Check that it is the right file.", path, line) from error
+
+
+def yaml_events(text: str) -> Iterator[Any]:
+    if "\xa0" in text:  # as when it was copied from a web page
+        text = _LAYOUT_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
+    return yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+
+
+def _line_of(event: Any) -> int:
+    return event.start_mark.line + 1
+
+
+class YamlReader:
+    """Builds data from parser events, so that limits apply before anything is expanded."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: dict[Location, int] = {}
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.nodes = self.aliased_nodes = 0
+        self.events: Iterator[Any] = iter(())
+
+    def read(self, text: str) -> Any:
+        self.events = yaml_events(text)
+        data = None
+        try:
+            for event in self.events:
+                if isinstance(event, yaml.NodeEvent):
+                    if data is not None:
+                        raise self._error(event, "a second document starts", "Remove the '---'.")
+                    data = self._node(event, ())
+        except yaml.YAMLError as error:
+            mark = error.problem_mark if isinstance(error, yaml.MarkedYAMLError) else None
+            problem = f"not valid YAML ({getattr(error, 'problem', 'a control character')})"
+            line = mark.line + 1 if mark else None
+            raise InputError(problem, _slip(text, line) or _YAML_REMEDY, self.path, line) from error
+        return data
+
+    def _error(self, event: Any, problem: str, remedy: str) -> InputError:
+        return InputError(problem, remedy, self.path, _line_of(event))
+
+    def _node(self, event: Any, location: Location) -> Any:
+        self.lines.setdefault(location, _line_of(event))
+        if len(location) > MAX_DEPTH:
+            raise self._error(event, f"nested over {MAX_DEPTH} deep", "Check the brackets.")
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        nodes_before = self.nodes
+        self.nodes += 1
+        data: Any
+        if isinstance(event, yaml.ScalarEvent):
+            data = event.value if event.value or event.style else None
+        elif isinstance(event, yaml.SequenceStartEvent):
+            data = [self._node(item, (*location, i)) for i, item in enumerate(self._children())]
+        else:
+            data = self._mapping(location)
+        if event.anchor:
+            self.anchors[event.anchor] = data, self.nodes - nodes_before
+        return data
+
+    def _children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, location: Location) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for event in self._children():
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._error(event, "a key is not plain text", "Put quotes around it.")
+            key = tidy(event.value)
+            if key in mapping:
+                problem = f"'{key}' was already given on line {self.lines[(*location, key)]}"
+                raise self._error(event, problem, "Merge the two, or rename one.")
+            self.lines[(*location, key)] = _line_of(event)
+            mapping[key] = self._node(next(self.events), (*location, key))
+        if isinstance(mapping.get("<<"), dict):
+            return mapping.pop("<<") | mapping
+        return mapping
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            problem = f"'*{event.anchor}' refers to nothing"
+            raise self._error(event, problem, "Put quotes around text that starts with '*'.")
+        data, size = self.anchors[event.anchor]
+        self.nodes += size
+        self.aliased_nodes += size
+        if self.aliased_nodes > MAX_ALIASED_NODES:
+            problem = f"aliases expand past the limit of {MAX_ALIASED_NODES:,} items"
+            raise self._error(event, problem, "Write the lists out.")
+        return data

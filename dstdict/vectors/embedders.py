@@ -1,0 +1,116 @@
+"""Where vectors come from: a file or an encoder, behind one interface."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, Protocol
+
+import numpy as np
+
+from dstdict.errors import InputError
+from dstdict.storage.bundles import cached_array
+from dstdict.storage.cache import code_fingerprint, fingerprint
+from dstdict.storage.files import digest
+from dstdict.vectors.encoder import Encoder
+from dstdict.vectors.reading import read_vectors
+from dstdict.vectors.space import Matrix, VectorSpace, unit_length
+
+_HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*/[\w.-]+")
+_FILE_NAME = re.compile(r".*\.(txt|vec|bin|safetensors|gz|xz|bz2|zip)", re.IGNORECASE)
+
+
+class Embedder(Protocol):
+    kind: Literal["file", "encoder"]
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when the vectors do."""
+
+    @property
+    def space(self) -> VectorSpace:
+        """A file's whole content, or an encoder's vocabulary."""
+
+    def embed(self, phrases: Sequence[str]) -> Matrix:
+        """Unit vectors for any phrases; zero where there is none."""
+
+
+def is_hub_name(name: str) -> bool:
+    return bool(_HUB_NAME.fullmatch(name)) and not _FILE_NAME.fullmatch(name)
+
+
+def is_encoder(name: str) -> bool:
+    if Path(name).exists():
+        return (Path(name) / "config.json").exists()
+    if is_hub_name(name):
+        return True
+    remedy = "Name a vector file, a spaCy pipeline's folder, or an encoder as `owner/model`."
+    raise InputError("was not found", remedy, name)
+
+
+def open_vectors(
+    name: str,
+    language: str,
+    vocabulary: Callable[[], list[str]],
+    device: str = "cpu",
+    *,
+    rough: bool = False,
+) -> Embedder:
+    """Nothing is loaded yet. `vocabulary` lists the words for an encoder to encode."""
+    if is_encoder(name):
+        return EncoderEmbedder(Encoder(name, device, rough=rough), vocabulary())
+    return FileEmbedder(Path(name), language)
+
+
+class FileEmbedder:
+    kind: Literal["file", "encoder"] = "file"
+
+    def __init__(self, path: Path, language: str) -> None:
+        self.path, self.language = path, language
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return digest(self.path)
+
+    @cached_property
+    def space(self) -> VectorSpace:
+        return read_vectors(self.path, self.language)
+
+    def embed(self, phrases: Sequence[str]) -> Matrix:
+        return self.space.embed(phrases)
+
+
+class EncoderEmbedder:
+    """An encoder's vectors share a large common part, so the vocabulary's mean is taken away."""
+
+    kind: Literal["file", "encoder"] = "encoder"
+
+    def __init__(self, encoder: Encoder, words: list[str]) -> None:
+        self.encoder, self.words = encoder, words
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.encoder.revision, self.words, *["rough"] * self.encoder.rough)
+
+    @cached_property
+    def _centred(self) -> tuple[VectorSpace, Matrix]:
+        matrix = cached_array(
+            "vocabularies",
+            (self.fingerprint, code_fingerprint(Encoder)),
+            lambda: self.encoder.encode(self.words, f"Encoding {len(self.words):,} words, once"),
+        )
+        mean = matrix.mean(axis=0, dtype=np.float64).astype(np.float32)
+        return VectorSpace(self.words, unit_length(matrix - mean)), mean
+
+    @property
+    def space(self) -> VectorSpace:
+        return self._centred[0]
+
+    def embed(self, phrases: Sequence[str]) -> Matrix:
+        space, mean = self._centred
+        rows = np.array([space.index.get(phrase, -1) for phrase in phrases], np.intp)
+        vectors = space.matrix[rows]
+        if len(unknown := np.flatnonzero(rows < 0)):
+            encoded = self.encoder.encode([phrases[i] for i in unknown.tolist()])
+            vectors[unknown] = unit_length(encoded - mean)
+        return vectors
