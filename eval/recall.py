@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from common import print_table
 from gold import Lists, gold_slots, measures
 from sklearn.model_selection import GroupKFold
-from train_ranker import Gathered, gather_gold, train
+from train_ranker import ReadSlot, read_gold, resources_for, train
 
 import dstdict
-from dstdict.building.gathering import SOURCES
-from dstdict.building.ranked import propose_slot, rank
-from dstdict.building.ranker import Ranker
+from dstdict.building.candidates.table import SOURCES
+from dstdict.building.pipeline import propose_slot
+from dstdict.building.scoring.ranker import Ranker
 
 FOLDS = 5
 # What helps `recipes/similarity.yaml`, and a build can take too.
@@ -24,7 +24,7 @@ RICHER = {
 }
 
 
-def held_out_rankers(slots: Sequence[Gathered]) -> list[Ranker]:
+def held_out_rankers(slots: Sequence[ReadSlot]) -> list[Ranker]:
     """For each slot, a ranker that has seen nothing of its owner's."""
     rankers = {}
     for seen, unseen in GroupKFold(FOLDS).split(slots, groups=[s.gold.owner for s in slots]):
@@ -36,29 +36,27 @@ def offered(entries: dict[str, Sequence[dstdict.Entry]]) -> Lists:
     return {v: [e.phrase for e in found if e.status != "rejected"] for v, found in entries.items()}
 
 
-def ranked(slots: Sequence[Gathered], rankers: Sequence[Ranker]) -> list[Lists]:
-    return [
-        offered(rank(s.slot, s.found, ranker, 10) if s.found else propose_slot(s.slot, ranker, 10))
-        for s, ranker in zip(slots, rankers, strict=True)
-    ]
+def ranked(slots: Sequence[ReadSlot], rankers: Sequence[Ranker]) -> list[Lists]:
+    pairs = zip(slots, rankers, strict=True)
+    return [offered(propose_slot(slot.context, ranker, 10)) for slot, ranker in pairs]
 
 
 def methods() -> Iterator[tuple[str, list[Lists]]]:
-    slots = gather_gold()
+    slots = read_gold(resources := resources_for())
     rankers = held_out_rankers(slots)
     yield "ranked", ranked(slots, rankers)
     yield "A large model's lists alone", [s.gold.model_written for s in slots]
-    yield "ranked, with those as candidates", ranked(gather_gold(with_lists=True), rankers)
+    yield "ranked, with those as candidates", ranked(read_gold(resources, with_lists=True), rankers)
     built = [dstdict.build(s.gold.ontology, method="radius") for s in slots]
     yield "radius", [offered(*dictionary.slots.values()) for dictionary in built]
-    richer = gather_gold(**RICHER)
+    richer = read_gold(resources_for(**RICHER))
     yield "ranked, with richer constraints", ranked(richer, held_out_rankers(richer))
     built = [dstdict.build(s.gold.ontology, method="radius", **RICHER) for s in slots]
     yield "radius, with richer constraints", [offered(*d.slots.values()) for d in built]
     for source in SOURCES if "--ablate" in sys.argv else ():
-        if source not in ("candidates", "chat", "utterances", "seeds"):
-            fewer = gather_gold(sources=set(SOURCES) - {source})
-            yield f"ranked, without `{source}`", ranked(fewer, held_out_rankers(fewer))
+        if not source.is_brought and source.name != "seeds":  # The gold gives those nothing.
+            fewer = read_gold(resources_for(left_out=[source.name]))
+            yield f"ranked, without `{source.name}`", ranked(fewer, held_out_rankers(fewer))
 
 
 if __name__ == "__main__":

@@ -4,37 +4,36 @@ Both ways read the same number of entries for each value. Rankers are held out b
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import mean
 
 from common import print_table
 from gold import comparable
 from recall import held_out_rankers
-from train_ranker import Gathered, gather_gold
+from train_ranker import ReadSlot, read_gold, resources_for
 
 import dstdict
-from dstdict.building.ranked import propose_slot
-from dstdict.building.ranker import Ranker
-from dstdict.building.teaching import taught
+from dstdict.building.inputs.reviews import taught
+from dstdict.building.pipeline import propose_slot, read_slot
+from dstdict.building.scoring.ranker import Ranker
 
 Entries = dict[str, list[dstdict.Entry]]
 
 ROUNDS = (5, 10)  # entries read for each value, before the rebuild and again after it
 
 
-def standing(one: Gathered, ranker: Ranker) -> Entries:
-    found = propose_slot(one.slot, ranker, max(ROUNDS))
+def standing(one: ReadSlot, ranker: Ranker) -> Entries:
+    found = propose_slot(one.context, ranker, max(ROUNDS))
     return {value: [e for e in found[value] if e.status != "rejected"] for value in found}
 
 
-def with_decisions(one: Gathered, read: Entries) -> Gathered:
+def with_decisions(one: ReadSlot, read: Entries) -> ReadSlot:
     def decided(value: str, entry: dstdict.Entry) -> dstdict.Entry:
         is_right = comparable(entry.phrase) in one.gold.synonyms[value]
         return entry.model_copy(update={"status": "accepted" if is_right else "rejected"})
 
     decisions = {value: [decided(value, entry) for entry in read[value]] for value in read}
-    topic = taught(one.slot.topic, decisions, repel=False)
-    return replace(one, slot=replace(one.slot, topic=topic))
+    slot = taught(one.context.slot, decisions, repel=False)
+    return ReadSlot(one.gold, read_slot(slot, one.context.resources))
 
 
 def followed_by(read: Entries, rebuilt: Entries) -> Entries:
@@ -43,7 +42,7 @@ def followed_by(read: Entries, rebuilt: Entries) -> Entries:
     return {v: [*read[v], *(e for e in rebuilt[v] if e.key not in keys[v])] for v in read}
 
 
-def recall(slots: Sequence[Gathered], lists: Sequence[Entries], count: int) -> float:
+def recall(slots: Sequence[ReadSlot], lists: Sequence[Entries], count: int) -> float:
     """The share of a value's gold synonyms that were found, averaged over values and then slots."""
     shares = [
         [
@@ -57,7 +56,7 @@ def recall(slots: Sequence[Gathered], lists: Sequence[Entries], count: int) -> f
 
 
 def rows() -> Iterator[list[str]]:
-    slots = gather_gold()
+    slots = read_gold(resources_for())
     pairs = list(zip(slots, held_out_rankers(slots), strict=True))
     first = [standing(one, ranker) for one, ranker in pairs]
     for size in ROUNDS:

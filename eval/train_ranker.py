@@ -8,7 +8,9 @@ import json
 import warnings
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 from common import ROOT
@@ -17,69 +19,85 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
-from dstdict.building.gathering import SOURCES, Judged, gather
-from dstdict.building.meanings import Meanings
-from dstdict.building.proposing import contexts
-from dstdict.building.ranker import table
+from dstdict.building.candidates.gathering import gather
+from dstdict.building.pipeline import read_slot
+from dstdict.building.resources import Resources, open_resources
+from dstdict.building.rules.verdicts import apply_rules
+from dstdict.building.rules.wording import SlotWording
+from dstdict.building.scoring.measures import measure
+from dstdict.building.scoring.ranker import INPUT_NAMES, Inputs, input_table
 from dstdict.building.settings import BuildSettings
 from dstdict.building.slot_context import SlotContext
-from dstdict.building.space import open_embedder
-from dstdict.building.topics import Target, topics_of
+from dstdict.lexicon.spoken_slots import spoken_slots
+from dstdict.vectors.embedders import open_embedder
 from dstdict.vectors.naming import MULTILINGUAL_ENCODER
 
 NETWORKS, HIDDEN, PENALTY, EPOCHS = 4, 24, 2.5, 25
 
 
+class Example(NamedTuple):
+    """A candidate that no rule bars, and whether the bot's author listed it."""
+
+    inputs: Inputs
+    is_listed: bool
+    weight: float
+
+
 @dataclass(frozen=True)
-class Gathered:
+class ReadSlot:
+    """A gold slot, after the stages that do not depend on the ranker's weights."""
+
     gold: GoldSlot
-    slot: SlotContext
-    found: list[tuple[Target, list[Judged]]]
+    context: SlotContext
+
+    @cached_property
+    def examples(self) -> list[Example]:
+        context, examples = self.context, []
+        wording = SlotWording(context.slot, "en", context.resources.wordnet)
+        listed = {value: gold for value, gold in self.gold.synonyms.items() if gold}
+        for pool in gather(context) if context.slot.kind != "names" else ():
+            if not (gold := listed.get(pool.value.name)):
+                continue
+            verdicts = apply_rules(pool, wording, context)
+            measured = measure(pool, verdicts, context)
+            for candidate, verdict, one in zip(pool.candidates, verdicts, measured, strict=True):
+                is_listed = comparable(candidate.phrase) in gold
+                # As in recall@10, neither a large slot nor a long list counts for much more.
+                worth = (4 / min(10, len(gold))) ** 0.7 if is_listed else 1
+                if not verdict.bar:
+                    examples.append(Example(one.inputs, is_listed, worth / len(listed) ** 0.5))
+        return examples
 
 
-def gather_gold(
-    profile: str = "encoder",
-    vectors: str | None = None,
-    sources: Collection[str] = SOURCES,
-    with_lists: bool = False,
-    **changes: object,
-) -> list[Gathered]:
+def resources_for(left_out: Collection[str] = (), **changes: object) -> Resources:
+    settings = BuildSettings(**changes)
+    return open_resources(open_embedder(settings, "en"), settings, "en", left_out=left_out)
+
+
+def multilingual_resources() -> Resources:
     """The multilingual ranker learns on English too, with every English resource withheld."""
-    is_multilingual = profile == "multilingual"
-    settings = BuildSettings(
-        vectors=MULTILINGUAL_ENCODER if is_multilingual else vectors, **changes
-    )
-    if is_multilingual:
-        settings = settings.model_copy(
-            update={"constraints": type(settings.constraints)(wordnet=())}
-        )
-    meanings = Meanings(open_embedder(settings, "en"), settings, "en")
-    gathered = []
+    resources = resources_for(("phrasebook", "wordnet"), vectors=MULTILINGUAL_ENCODER)
+    return replace(resources, is_english=False)
+
+
+def read_gold(resources: Resources, with_lists: bool = False) -> list[ReadSlot]:
+    """`with_lists` brings a large model's lists for each slot, as `--candidates` would."""
+    slots = []
     for gold in gold_slots():
+        (slot,) = spoken_slots(gold.ontology)
         lists = {"candidates": {gold.name: gold.model_written}} if with_lists else {}
-        (slot,) = contexts(topics_of(gold.ontology), meanings, lists, settings)
-        if is_multilingual:
-            slot = replace(slot, wordnet=None, is_english=False)
-        is_ranked = slot.topic.kind != "names"
-        gathered.append(Gathered(gold, slot, [*gather(slot, sources)] if is_ranked else []))
-    return gathered
+        slots.append(ReadSlot(gold, read_slot(slot, replace(resources, lists=lists))))
+    return slots
 
 
-def train(slots: Sequence[Gathered]) -> dict[str, Any]:
-    """Several small networks, side by side in one: it gives the mean of their log odds."""
-    clues, labels, weights = [], [], []
-    for one in slots:
-        listed = {value: gold for value, gold in one.gold.synonyms.items() if gold}
-        for target, judged in one.found:
-            for candidate in (j.candidate for j in judged if not j.bar and target.value in listed):
-                clues.append(candidate.clues)
-                labels.append(comparable(candidate.phrase) in listed[target.value])
-                # As in the measure, neither a large slot nor a long list counts for much more.
-                worth = (4 / min(10, len(listed[target.value]))) ** 0.7 if labels[-1] else 1
-                weights.append(worth / len(listed) ** 0.5)
-    features = sorted({name for own in clues for name in own})
-    scaler = StandardScaler().fit(inputs := table(clues, features))
-    scaler.scale_ = np.maximum(scaler.scale_, 0.2)  # a rare clue is not blown up
+def train(slots: Sequence[ReadSlot]) -> dict[str, Any]:
+    """Train several small networks, and join them into one that gives their mean log odds."""
+    rows, labels, weights = zip(*(one for slot in slots for one in slot.examples), strict=True)
+    inputs = input_table(rows)
+    is_used = inputs.any(axis=0)
+    names, inputs = list(compress(INPUT_NAMES, is_used)), inputs[:, is_used]
+    scaler = StandardScaler().fit(inputs)
+    scaler.scale_ = np.maximum(scaler.scale_, 0.2)  # A rare feature is not blown up.
     inputs, shares = (
         scaler.transform(inputs).astype(np.float32),
         np.array(weights) / np.mean(weights),
@@ -100,7 +118,7 @@ def train(slots: Sequence[Gathered]) -> dict[str, Any]:
     bias = np.concatenate([n.intercepts_[0] for n in networks]) - scaler.mean_ @ hidden
     output = np.concatenate([n.coefs_[1][:, 0] for n in networks]).astype(float) / NETWORKS
     return {
-        "hidden": dict(zip(features, hidden.round(4).tolist(), strict=True)),
+        "hidden": dict(zip(names, hidden.round(4).tolist(), strict=True)),
         "hidden_bias": bias.round(4).tolist(),
         "output": output.round(4).tolist(),
         "output_bias": round(float(np.mean([n.intercepts_[1] for n in networks])), 4),
@@ -112,8 +130,11 @@ def main() -> None:
     parser.add_argument("profile", choices=["encoder", "multilingual", "file"])
     parser.add_argument("--vectors")
     arguments = parser.parse_args()
-    weights = train(gather_gold(arguments.profile, arguments.vectors))
-    path = ROOT / "dstdict" / "building" / "rankers" / f"{arguments.profile}.json"
+    if arguments.profile == "multilingual":
+        weights = train(read_gold(multilingual_resources()))
+    else:
+        weights = train(read_gold(resources_for(vectors=arguments.vectors)))
+    path = ROOT / f"dstdict/building/scoring/weights/{arguments.profile}.json"
     path.write_text(json.dumps(weights).replace('], "', '],\n "') + "\n")
 
 

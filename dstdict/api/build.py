@@ -5,8 +5,9 @@ from typing import Any
 
 from dstdict.api.outputs import Destination
 from dstdict.api.source import Source, read_source
-from dstdict.building.builder import propose, with_defaults
-from dstdict.building.selection import select
+from dstdict.building.proposals import propose
+from dstdict.building.selection.cut_off import select
+from dstdict.building.settings import with_defaults
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import Ontology
 from dstdict.storage.files import StrPath

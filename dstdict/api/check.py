@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from dstdict.api.source import read_source
-from dstdict.building.selection import bare_dictionary
 from dstdict.checking.linter import limit_findings, list_findings
 from dstdict.checking.own_files import as_typed
 from dstdict.errors import InputError, suggest
+from dstdict.model.dictionary import bare_dictionary
 from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.findings import CODES, Finding
 from dstdict.storage.files import StrPath

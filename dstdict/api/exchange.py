@@ -4,7 +4,7 @@ from pathlib import Path
 
 from dstdict.api.outputs import Destination, refuse_input_as_output
 from dstdict.api.source import read_source
-from dstdict.building.selection import own_lists
+from dstdict.building.selection.cut_off import own_lists
 from dstdict.errors import InputError
 from dstdict.model.dictionary import Dictionary
 from dstdict.platforms import PLATFORMS, format_named

@@ -21,7 +21,7 @@ def read_settings(path: Path, schema: type[S], data: StrPath | None, flags: Flag
 
 
 def overridden(recipe: Document, schema: type[S], data: StrPath | None, flags: Flags) -> S:
-    """Flags that are None were not given."""
+    """Validate a recipe with the flags laid over it. A flag that is None was not given."""
     given = _checked(flags, schema, data)
     if isinstance(settings := recipe.data, dict):
         for name in _MERGED_SECTIONS:
@@ -41,7 +41,7 @@ def _folders(first: Path, data: StrPath | None) -> list[Path]:
 
 
 def _checked(flags: Flags, schema: type[Schema], data: StrPath | None) -> Flags:
-    """Apart from the recipe, which is not to blame for them, nor where their paths start."""
+    """Validate the flags alone, so that no error blames the recipe and no path starts from it."""
     given = {
         n: os.fspath(v) if isinstance(v, Path) else v for n, v in flags.items() if v is not None
     }

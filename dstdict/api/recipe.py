@@ -2,11 +2,12 @@
 
 from pydantic import Field
 
-from dstdict.building.settings import BuildSettings, WholeSpaceSettings
+from dstdict.building.settings import BuildSettings
 from dstdict.storage.paths import InputPath
 from dstdict.storage.schema import Language
 from dstdict.tracking.settings import CorpusSettings, TrackerSettings
 from dstdict.tuning.settings import Grid
+from dstdict.vectors.settings import WholeSpaceSettings
 
 
 class Recipe(BuildSettings):
@@ -21,5 +22,5 @@ class Recipe(BuildSettings):
     grid: Grid = Field(default_factory=Grid)
 
     def cut_offs(self) -> tuple[float, ...]:
-        """The grid for the recipe's method."""
+        """Return the radii or the thresholds that `tune` tries, as the recipe's method needs."""
         return getattr(self.grid, self.cut_off)

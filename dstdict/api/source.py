@@ -23,7 +23,7 @@ from dstdict.vectors.embedders import is_hub_name
 
 @dataclass(frozen=True)
 class Source:
-    """What a SOURCE gave: always settings, usually an ontology, sometimes earlier decisions."""
+    """A SOURCE, once read. It always has settings, and may have an ontology, decisions or a bot."""
 
     path: Path | None
     recipe: Recipe
@@ -73,7 +73,7 @@ def read_source(
 def _read(
     path: Path, format: str | None, language: str | None
 ) -> Ontology | Dictionary | BotLists | Document:
-    """A recipe comes back unvalidated, so that flags can replace its settings first."""
+    """Read whatever the path holds. A recipe is not validated yet, as flags may change it."""
     project, format = Project.open(path), format and format_named(format)
     if bot := read_bot(project, format, language):
         return bot
@@ -96,7 +96,7 @@ def _read(
 
 
 def _inherited(dictionary: Dictionary, flags: dict[str, Any]) -> dict[str, Any]:
-    """A dictionary is rebuilt as it was built, except that it does not know where files lie."""
+    """Return the settings that a rebuild takes over. Files are left out, as no path is stored."""
     recorded = dictionary.built_with.settings
     kept = ["method", "entries", "vocabulary_size", "counter_fitting"]
     if not flags.get("vectors") and is_hub_name(str(recorded.get("vectors"))):

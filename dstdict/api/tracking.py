@@ -6,7 +6,7 @@ from typing import Any
 
 from dstdict.api.outputs import Destination
 from dstdict.api.source import Source, read_source
-from dstdict.building.builder import with_defaults
+from dstdict.building.settings import with_defaults
 from dstdict.errors import InputError
 from dstdict.model.dictionary import Dictionary
 from dstdict.storage.files import StrPath, check_folder, content_suffix

@@ -5,17 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from dstdict.api.source import read_source
-from dstdict.building.space import open_embedder
-from dstdict.building.topics import topics_of
-from dstdict.building.whole_space import fit_whole_space
 from dstdict.errors import InputError
 from dstdict.lexicon.constraints import warn_without_wordnet
+from dstdict.lexicon.spoken_slots import spoken_slots
 from dstdict.storage.files import StrPath, content_suffix
-from dstdict.vectors.embedders import Embedder
+from dstdict.vectors.embedders import Embedder, open_embedder
 from dstdict.vectors.fitting import Fit
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.similarity import Similarity, read_benchmark, score_similarity
 from dstdict.vectors.space import VectorSpace, unit_length
+from dstdict.vectors.whole_space import fit_whole_space
 from dstdict.vectors.writing import check_writable, write_vectors
 
 
@@ -51,8 +50,8 @@ def fit_vectors(
         found = read_source(None, data, settings | {"vectors": vectors})
     if found.recipe.constraints.wordnet:
         warn_without_wordnet(found.language)
-    topics = topics_of(found.ontology) if found.ontology else []
-    fit = fit_whole_space(topics, found.recipe, found.recipe.fit, found.language, device)
+    slots = spoken_slots(found.ontology) if found.ontology else []
+    fit = fit_whole_space(slots, found.recipe, found.recipe.fit, found.language, device)
     if output is not None:
         save_vectors(fit.space, output)
     return fit
@@ -63,8 +62,8 @@ def similarity(
 ) -> Similarity:
     """Score vectors on word pairs that people have rated, such as SimLex-999."""
     pairs = read_benchmark(Path(benchmark))
-    source = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
-    return score_similarity(source.embed, pairs)
+    embedder = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
+    return score_similarity(embedder.embed, pairs)
 
 
 def neighbours(
@@ -76,9 +75,9 @@ def neighbours(
 ) -> dict[str, list[tuple[str, float]]]:
     """For each word or phrase, the nearest others and their cosine distances."""
     words = [words] if isinstance(words, str) else words
-    source = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
-    space = source if isinstance(source, VectorSpace) else source.space
-    queries = source.embed(words)
+    embedder = vectors if isinstance(vectors, VectorSpace) else _open(vectors, language)
+    space = embedder if isinstance(embedder, VectorSpace) else embedder.space
+    queries = embedder.embed(words)
     if unknown := [word for word, query in zip(words, queries, strict=True) if not query.any()]:
         raise InputError(
             f"no vector for {', '.join(map(repr, unknown))}", "Check the spelling, or leave it out."

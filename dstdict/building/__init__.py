@@ -1,1 +1,1 @@
-"""From an ontology to a dictionary: candidates, conflicts, ranking and selection."""
+"""From an ontology to a dictionary. Start with `pipeline.py`, which calls the stages in order."""

@@ -1,25 +1,13 @@
-"""Why an entry is there, in words."""
+"""Saying in words why an entry is there, for `show` and the review."""
 
-from dstdict.model.dictionary import Entry
+from dstdict.building.candidates.table import SOURCES
+from dstdict.model.dictionary import USER, Entry
 
-SOURCE_NAMES = {
-    "user": "you listed it",
-    "vectors": "a neighbour",
-    "written": "another way to write it",
-    "spelling": "a spelling variant",
-    "inflection": "an inflection",
-    "phrasebook": "phrasebook",
-    "wordnet": "WordNet",
-    "composed": "put together from parts",
-    "candidates": "your candidates",
-    "chat": "the chat model",
-    "utterances": "your logs",
-    "seeds": "like a phrase that you accepted",
-}
+SOURCE_LABELS = {USER: "you listed it"} | {source.name: source.label for source in SOURCES}
 
 
 def why(entry: Entry) -> str:
-    reasons = [", ".join(SOURCE_NAMES.get(source, source) for source in entry.sources)]
+    reasons = [", ".join(SOURCE_LABELS.get(source, source) for source in entry.sources)]
     if entry.count:
         plural = "s" * (entry.count > 1)
         reasons.append(f'in {entry.count:,} utterance{plural}, as "{entry.example}"')

@@ -1,96 +1,111 @@
-"""What the ranker knows of a candidate: its sources' clues, and these measures."""
+"""Every feature that the ranker can weigh. A feature that a candidate lacks counts as zero.
 
-import math
-from collections.abc import Sequence
+Sources and `scoring/measures.py` write features, and only the ranker reads them. What the rules
+need to know is `Evidence`, in `candidates/offers.py`. A new feature has no effect until
+`eval/train_ranker.py` has learned a weight for it.
+"""
 
-import numpy as np
-from rapidfuzz.distance import Indel, Prefix
-
-from dstdict.building import phrasebook
-from dstdict.building.offers import Candidate
-from dstdict.building.slot_context import SlotContext
-from dstdict.building.topics import Target
-from dstdict.lexicon.frequency import zipf
-from dstdict.lexicon.function_words import is_function_word
-from dstdict.model.phrases import contains
-from dstdict.vectors.space import Matrix, Rows, unit_length
-
-_TRUSTED = ("book sure", "synonym both ways", "inflection in sense")
+from enum import StrEnum, auto
 
 
-def measure(slot: SlotContext, target: Target, candidates: Sequence[Candidate]) -> list[int]:
-    """Add the measures to each candidate's clues. Returns each one's nearest rival, or -1."""
-    number, keys = slot.numbers[target], [candidate.key for candidate in candidates]
-    raw = slot.vectors(keys)
-    fitted = slot.fitted_vectors(keys, raw)
-    compared = slot.compared_with(number)
-    own = int(np.searchsorted(compared, number))
-    before, after = raw @ slot.values[compared].T, fitted @ slot.fitted_values[compared].T
-    rivals, rivals_cosines = _nearest_rival(after, own)
-    trust = np.array([max(map(c.clue, _TRUSTED)) for c in candidates], np.float32) ** 2
-    centre = unit_length((trust @ raw / max(1, trust.sum()) + 0.5 * slot.values[number])[None])[0]
-    columns = {
-        "has vector": raw.any(axis=1),
-        "cosine": before[:, own],
-        "fitted cosine": after[:, own],
-        "cosine in context": raw @ slot.values_in_context[number],
-        "cosine to trusted": raw @ centre,
-        "cosine to slot": raw @ slot.about[0],
-        "cosine to surroundings": raw @ slot.surroundings[number],
-        "margin": before[:, own] - _nearest_rival(before, own)[1],
-        "fitted margin": after[:, own] - rivals_cosines,
-        "log rank": np.log1p(np.argsort(np.argsort(-after[:, own].round(4), kind="stable"))),
-    }
-    for name in ("cosine", "cosine to trusted"):
-        columns[f"{name} below best"] = columns[name] - columns[name].max()
-    of_value = _of_value(slot, target)
-    for candidate, row in zip(
-        candidates, np.column_stack([*columns.values()]).tolist(), strict=True
-    ):
-        candidate.clues |= dict(zip(columns, row, strict=True)) | of_value
-        candidate.clues |= _of_words(candidate, target.words, slot)
-    return np.where(rivals >= 0, compared[rivals], -1).tolist()
+class Feature(StrEnum):
+    # The source `phrasebook` gives these. A row's trust is its weight times its likeness.
+    IN_ROW = auto()  # It is in a row that matches the value.
+    ROW_SURE = auto()  # the row's trust, if the phrase stands before the `|`
+    ROW_LOOSE = auto()  # the row's trust, if it stands after the `|`
+    ROW_HEAD = auto()  # the row's trust, if it is the row's own value
+    ROW_EARLY = auto()  # the row's trust, less the later the phrase stands in it
+    ROW_WEIGHT = auto()
+    ROW_LIKENESS = auto()
+    ROW_FIT = auto()
+    ROW_VOTES = auto()  # the summed weight of the matching rows that have the phrase
+    ROW_AGREEMENT = auto()  # the same, as a share of all matching rows
+    SECTION_MEMBER = auto()  # The value names a section, and the phrase heads one of its rows.
+    PHRASEBOOK_NEIGHBOUR = auto()  # It is near the value, in whatever row it stands.
+
+    # `written`, `spelling` and `inflection` give these.
+    WRITTEN = auto()
+    INITIALS = auto()
+    SPELLING = auto()
+    SURE = auto()  # The source is sure that it means the same.
+    NOUN_INFLECTION = auto()
+    VERB_INFLECTION = auto()
+    ADJECTIVE_INFLECTION = auto()
+    INFLECTION_IN_SENSE = auto()  # how likely the value is to be of that part of speech
+    INFLECTION_SHORTER = auto()
+    DERIVED = auto()
+    ADVERB = auto()
+    ADJECTIVE = auto()
+    SAME_STEM = auto()
+
+    # `wordnet` gives these. Each relation has the probability that the value means the sense, and
+    # "both ways" multiplies that by how often the candidate means it too.
+    SYNONYM = auto()
+    SYNONYM_BOTH_WAYS = auto()
+    SIMILAR = auto()
+    SIMILAR_BOTH_WAYS = auto()
+    NARROWER = auto()
+    NARROWER_BOTH_WAYS = auto()
+    BROADER = auto()
+    BROADER_BOTH_WAYS = auto()
+    USUAL_SENSE = auto()
+
+    # `composed` gives these.
+    WITH_ARTICLE = auto()
+    WITH_SLOT = auto()
+    WITH_OTHER_WORD = auto()
+    KNOWN_COMPOUND = auto()
+    FIRST_WORD_DROPPED = auto()
+    LAST_WORD_DROPPED = auto()
+    SHARED_WORD_DROPPED = auto()
+    WORD_REPLACED = auto()
+
+    # `vectors` and `utterances` give these, which fall with the neighbour's rank.
+    NEIGHBOUR = auto()
+    NEIGHBOUR_IN_CONTEXT = auto()
+
+    # `expansion` gives these: how far the candidate that it started from is trusted.
+    FORM_OF_TRUSTED = auto()
+    ROW_OF_TRUSTED = auto()
+
+    # These are measured on every candidate's vector.
+    HAS_VECTOR = auto()
+    COSINE = auto()  # to the value, before counter-fitting
+    FITTED_COSINE = auto()  # to the value, after counter-fitting
+    COSINE_IN_CONTEXT = auto()  # to the value said with its slot: "checking account"
+    COSINE_TO_TRUSTED = auto()  # to the centre of the value and its trusted candidates
+    COSINE_TO_SLOT = auto()
+    COSINE_TO_SURROUNDINGS = auto()  # to the slot and the siblings together
+    COSINE_BELOW_BEST = auto()  # how far it lies behind the value's nearest candidate
+    COSINE_TO_TRUSTED_BELOW_BEST = auto()
+    MARGIN = auto()  # how much nearer it is to the value than to any sibling
+    FITTED_MARGIN = auto()
+    LOG_RANK = auto()  # its place among the value's candidates, by fitted cosine
+
+    # These are measured on every candidate's words.
+    PHRASEBOOK_ROWS = auto()  # A phrase that stands in many rows is vague.
+    SOURCES = auto()  # how many sources offered it
+    ONE_WORD = auto()
+    WORDS = auto()
+    EXTRA_WORDS = auto()  # how many more words it has than the value
+    FREQUENCY = auto()  # of its rarest word
+    RARE = auto()
+    SHORT = auto()
+    HOLDS_VALUE = auto()
+    WITHIN_VALUE = auto()
+    SHARED_WORDS = auto()
+    LIKENESS_OF_LETTERS = auto()
+    SHARED_START = auto()
+    FUNCTION_WORDS = auto()
+    ENDS_IN_S_ALIKE = auto()
+
+    # These are measured on the value, so all of its candidates have the same.
+    VALUE_WORDS = auto()
+    VALUE_FREQUENCY = auto()
+    BEST_ROW = auto()  # how like the value its best phrasebook row is
+    LOG_VALUES = auto()  # the size of the slot
 
 
-def _nearest_rival(cosines: Matrix, number: int) -> tuple[Rows, Matrix]:
-    others = cosines.copy()
-    others[:, number] = 0
-    best = others.max(axis=1)
-    return np.where(best > 0, others.argmax(axis=1), -1), best
-
-
-def _of_value(slot: SlotContext, target: Target) -> dict[str, float]:
-    best_row = next(iter(slot.rows(target)), None)
-    return {
-        "value words": min(4, target.words.count(" ") + 1),
-        "value frequency": _frequency(target.words, slot.language),
-        "best row": best_row.likeness if best_row else 0,
-        "log values": math.log(min(50, len(slot.topic.targets))),
-    }
-
-
-def _of_words(candidate: Candidate, value: str, slot: SlotContext) -> dict[str, float]:
-    key, words, language = candidate.key, candidate.key.split(), slot.language
-    places = phrasebook.load().places if slot.is_english else {}
-    frequency = _frequency(key, language)
-    return {
-        "book rows": math.log1p(len(places.get(key, ()))),
-        "sources": len(candidate.sources),
-        "one word": len(words) == 1,
-        "words": min(5, len(words)),
-        "extra words": max(-2, min(2, len(words) - len(value.split()))),
-        "frequency": frequency,
-        "rare": max(0, 3.3 - frequency),
-        "short": len(key) <= 3,
-        "holds value": contains(key, value),
-        "within value": contains(value, key),
-        "shared words": len(set(words) & set(value.split())) / len(words),
-        "likeness of letters": Indel.normalized_similarity(key, value),
-        "shared start": Prefix.similarity(key, value) / min(len(key), len(value)),
-        "function words": sum(is_function_word(word, language) for word in words) / len(words),
-        "ends in s alike": key.endswith("s") == value.endswith("s"),
-    }
-
-
-def _frequency(key: str, language: str) -> float:
-    return min(zipf(word, language) for word in key.split())
+def by_rank(rank: int) -> float:
+    """Turn a place in a list into a feature's strength: 1 for the first, 0.5 for the fourth."""
+    return (rank + 1) ** -0.5

@@ -1,60 +1,96 @@
-"""The paper's method (section 4.3): what lies within a radius of a value rephrases it."""
+"""The paper's method (section 4.3): a word that lies within a radius of a value rephrases it.
+
+It fits the whole vocabulary to all the slots at once, and gives each word to its nearest value.
+Unlike the paper, it leaves out what the rules bar, and adds the value's written forms.
+"""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from dstdict.building.conflicts import Conflicts
+from dstdict.building.candidates.sources.spelling import spelling_variants
+from dstdict.building.fitting.vocabulary import FittedVocabulary, fit_vocabulary
+from dstdict.building.rules.blurring import bar_or_blur, changes_number
+from dstdict.building.rules.wording import SlotWording
 from dstdict.building.settings import BuildSettings
-from dstdict.building.sources.spelling import spelling_variants
-from dstdict.building.sources.written import written_forms
-from dstdict.building.space import FittedSpace, fit_for_dictionary
-from dstdict.building.topics import Target, Topic
 from dstdict.lexicon.constraints import wordnet_for
-from dstdict.model.dictionary import Entries, Entry
+from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
+from dstdict.lexicon.written_forms import written_forms
+from dstdict.model.dictionary import ByValue, Entries, Entry
 from dstdict.model.phrases import contains
 from dstdict.vectors.embedders import Embedder
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
 Variants = dict[str, str]
-"""A value's other written forms, each with its source."""
+"""A value's other spellings, each with the name of its source."""
+Territory = list[tuple[str, float]]
+"""The words that lie nearer to one value than to its siblings, with their distances."""
 
 
 def propose_by_radius(
-    source: Embedder,
-    topics: Sequence[Topic],
-    settings: BuildSettings,
-    language: str,
+    embedder: Embedder, slots: Sequence[SpokenSlot], settings: BuildSettings, language: str
 ) -> Entries:
-    """Each value's phrases, nearest first: all within the radius, and some beyond."""
-    wordnet = wordnet_for(language)
-    conflicts = {topic.name: Conflicts(topic, language, wordnet) for topic in topics}
-    unit = VectorSpace(source.space.words, unit_length(source.space.matrix))
-    variants = {
-        (topic.name, target): _variants(target, unit, conflicts[topic.name], language)
-        for topic in topics
-        for target in topic.targets
-    }
-    equivalents = [(target.words, key) for (_, target), keys in variants.items() for key in keys]
-    space = fit_for_dictionary(source, topics, equivalents, settings, language)
+    """Return each value's phrases, nearest first: all within the radius, and some beyond it."""
+    wordings = [SlotWording(slot, language, wordnet_for(language)) for slot in slots]
+    unit = VectorSpace(embedder.space.words, unit_length(embedder.space.matrix))
+    variants = [
+        {v: _variants(v, unit, wording) for v in wording.slot.values} for wording in wordings
+    ]
+    equivalents = [(v.words, key) for found in variants for v in found for key in found[v]]
+    fitted = fit_vocabulary(embedder, settings, language, slots, equivalents)
     return {
-        topic.name: dict(
-            _slot_entries(
-                space,
-                conflicts[topic.name],
-                [variants[topic.name, target] for target in topic.targets],
-                settings,
-            )
-        )
-        for topic in topics
+        wording.slot.name: _slot_entries(fitted, wording, found, settings)
+        for wording, found in zip(wordings, variants, strict=True)
     }
 
 
-def _variants(target: Target, space: VectorSpace, conflicts: Conflicts, language: str) -> Variants:
-    found = dict.fromkeys(spelling_variants(target.words, space), "spelling")
-    found |= dict.fromkeys([target.words, *written_forms(target.words, language)], "written")
-    return {key: source for key, source in found.items() if not conflicts.reason(key, target)}
+def _variants(value: SpokenValue, space: VectorSpace, wording: SlotWording) -> Variants:
+    written = written_forms(value.words, wording.language, wording.wordnet)
+    found = dict.fromkeys(spelling_variants(value.words, space), "spelling")
+    found |= dict.fromkeys([value.words, *written], "written")
+    return {key: source for key, source in found.items() if not bar_or_blur(key, value, wording)}
+
+
+def _slot_entries(
+    fitted: FittedVocabulary,
+    wording: SlotWording,
+    variants: dict[SpokenValue, Variants],
+    settings: BuildSettings,
+) -> ByValue:
+    slot = wording.slot
+    values = _vectors(fitted.space, [value.words for value in slot.values])
+    territories = _territories(fitted, values) if slot.kind != "names" else {}
+    by_value = {}
+    for row, value in enumerate(slot.values):
+        sources = {key: [source] for key, source in variants[value].items()}
+        if not value.is_code:
+            for key in _neighbours(territories.get(row, []), value, wording, settings):
+                sources.setdefault(key, []).insert(0, "vectors")
+        entries = _entries(sources, fitted.space, slot, values, row)
+        by_value[value.name] = tuple(sorted(entries, key=lambda e: (e.distance or 0, e.phrase)))
+    return by_value
+
+
+def _entries(
+    sources: dict[str, list[str]], space: VectorSpace, slot: SpokenSlot, values: Matrix, row: int
+) -> Iterator[Entry]:
+    """Yield an entry for each phrase in `sources`, for the value that has this `row`."""
+    vectors = _vectors(space, list(sources))
+    vectors[[i for i, key in enumerate(sources) if key not in space.index]] = values[row]
+    closest, _ = nearest(vectors, values, 2)
+    for key, vector, rivals in zip(sources, vectors, closest.tolist(), strict=True):
+        # Another way to write the value is at distance 0, wherever its vector may lie.
+        is_measured = "written" not in sources[key] and vector.any() and values[row].any()
+        rival = next((slot.values[other].name for other in rivals if other != row), None)
+        yield Entry(
+            phrase=key,
+            status="suggested",
+            sources=tuple(sources[key]),
+            distance=round(max(0.0, 1 - float(vector @ values[row])), 3) if is_measured else 0.0,
+            rival=rival if is_measured and slot.kind == "categorical" else None,
+            reviewed=False,
+        )
 
 
 def _vectors(space: VectorSpace, keys: Sequence[str]) -> Matrix:
@@ -62,69 +98,33 @@ def _vectors(space: VectorSpace, keys: Sequence[str]) -> Matrix:
     return np.where(rows[:, None] >= 0, space.matrix[rows], np.float32(0))
 
 
-def _slot_entries(
-    space: FittedSpace, conflicts: Conflicts, variants: list[Variants], settings: BuildSettings
-) -> Iterator[tuple[str, tuple[Entry, ...]]]:
-    topic, fitted = conflicts.topic, space.fitted
-    values = _vectors(fitted, [target.words for target in topic.targets])
-    territories = _territories(space, values) if topic.kind != "names" else {}
-    for number, target in enumerate(topic.targets):
-        sources = {key: [source] for key, source in variants[number].items()}
-        if values[number].any() and not target.is_code:
-            for key in _neighbours(territories.get(number, []), target, conflicts, settings):
-                sources.setdefault(key, []).insert(0, "vectors")
-        vectors = _vectors(fitted, list(sources))
-        unseen = [row for row, key in enumerate(sources) if key not in fitted.index]
-        vectors[unseen] = values[number]
-        closest, _ = nearest(vectors, values, 2)
-        entries = []
-        for key, vector, rivals in zip(sources, vectors, closest.tolist(), strict=True):
-            # Another way to write the value is the value, wherever its vector may lie.
-            is_measured = "written" not in sources[key] and vector.any() and values[number].any()
-            rival = next((topic.targets[n].value for n in rivals if n != number), None)
-            entries.append(
-                Entry(
-                    phrase=key,
-                    status="suggested",
-                    sources=tuple(sources[key]),
-                    distance=_distance(vector @ values[number]) if is_measured else 0.0,
-                    rival=rival if is_measured and topic.kind == "categorical" else None,
-                    reviewed=False,
-                )
-            )
-        yield target.value, tuple(sorted(entries, key=lambda e: (e.distance or 0, e.phrase)))
-
-
-def _distance(cosine: float) -> float:
-    return round(max(0.0, 1 - float(cosine)), 3)
-
-
-def _territories(space: FittedSpace, values: Matrix) -> dict[int, list[tuple[str, float]]]:
-    """The vocabulary divided among the values that have vectors: each word to its nearest."""
+def _territories(fitted: FittedVocabulary, values: Matrix) -> dict[int, Territory]:
+    """Give each word of the vocabulary to the nearest value that has a vector, nearest first."""
     covered = np.flatnonzero(values.any(axis=1))
-    territories: dict[int, list[tuple[str, float]]] = {int(number): [] for number in covered}
+    territories: dict[int, Territory] = {int(row): [] for row in covered}
     if len(covered):
-        closest, cosines = nearest(space.fitted.matrix[: space.offered], values[covered], 1)
+        closest, cosines = nearest(fitted.space.matrix[: fitted.size], values[covered], 1)
         order = np.argsort(-cosines[:, 0], kind="stable")
         owners, distances = covered[closest[order, 0]].tolist(), (1 - cosines[order, 0]).tolist()
         for row, owner, distance in zip(order.tolist(), owners, distances, strict=True):
-            territories[owner].append((space.fitted.words[row], distance))
+            territories[owner].append((fitted.space.words[row], distance))
     return territories
 
 
 def _neighbours(
-    territory: list[tuple[str, float]],
-    target: Target,
-    conflicts: Conflicts,
-    settings: BuildSettings,
+    territory: Territory, value: SpokenValue, wording: SlotWording, settings: BuildSettings
 ) -> Iterator[str]:
-    count, enough = 0, 2 * settings.entries + len(target.accepted)
+    """Yield the words within the radius, and enough beyond it to fill the list of suggestions."""
+    # Twice as many are kept as were asked for, because the cut-off drops those that are taken.
+    count, enough = 0, 2 * settings.entries + len(value.accepted)
     for key, distance in territory:
         if count >= enough and round(distance, 3) > (settings.radius or 0):
             return
-        is_fragment = contains(target.words, key)
-        if key not in target.rejected and not (
-            is_fragment or conflicts.reason(key, target) or conflicts.changes_number(key, target)
+        if not (
+            key in value.rejected
+            or contains(value.words, key)
+            or bar_or_blur(key, value, wording)
+            or changes_number(key, value, wording.language)
         ):
             count += 1
             yield key

@@ -1,4 +1,4 @@
-"""The settings of a build. A recipe is made of these."""
+"""The settings of a build. A recipe has these among its keys."""
 
 import re
 from typing import Annotated, Any, Literal
@@ -6,42 +6,21 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from dstdict.errors import InputError
-from dstdict.lexicon.constraints import ConstraintSettings
 from dstdict.storage.documents import SchemaError
 from dstdict.storage.paths import InputPath, InputPaths
 from dstdict.storage.schema import ANY_CASE, Schema
-from dstdict.vectors.counterfitting import CounterFitSettings
-from dstdict.vectors.fitting import Methods
-from dstdict.vectors.naming import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, VectorsName
+from dstdict.vectors.embedders import is_encoder
+from dstdict.vectors.settings import SpaceSettings
 
 Method = Annotated[Literal["radius", "ranked"], ANY_CASE]
 Radius = Annotated[float, Field(ge=0, le=0.8)]
 Threshold = Annotated[float, Field(ge=0, le=1)]
 
 _CUT_OFFS = {"radius": "radius", "ranked": "threshold"}
-
-
-class SpaceSettings(Schema):
-    """Which vectors to start from, and how to counter-fit them."""
-
-    vectors: VectorsName | None = None
-    vocabulary: InputPath | None = None
-    vocabulary_size: int = Field(default=50_000, ge=100, le=300_000)
-    constraints: ConstraintSettings = Field(default_factory=ConstraintSettings)
-    counter_fitting: CounterFitSettings = Field(default_factory=CounterFitSettings)
-
-    def vectors_for(self, language: str) -> str:
-        return self.vectors or (ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER)
-
-
-class WholeSpaceSettings(Methods):
-    """What `vectors fit` takes beyond a build's settings."""
-
-    more_vectors: tuple[VectorsName, ...] = ()
-    taxonomy: float = Field(default=0, ge=0, le=10)
-    dimensions: int | None = Field(default=None, ge=2)
-    rare_words: bool = False
-    rough: bool = False
+# The default cut-offs were chosen by reading the results on several ontologies. Each is where wrong
+# phrases start to be accepted. Outside English no rule can tell a rephrasing from a related word.
+_RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
+_THRESHOLD = {"file": 0.05, "english encoder": 0.05, "other encoder": 0.4}
 
 
 def _check_url(url: str) -> str:
@@ -72,7 +51,7 @@ class BuildSettings(SpaceSettings):
 
     @classmethod
     def expand(cls, data: Any) -> Any:
-        """A radius means nothing to the ranked method, so giving one asks for the other."""
+        """Take a `radius` as asking for the radius method, as the ranked one has none."""
         if isinstance(data, dict) and data.get("radius") is not None:
             return {"method": "radius"} | data
         return data
@@ -83,15 +62,27 @@ class BuildSettings(SpaceSettings):
         return _CUT_OFFS[self.method]
 
     def recorded(self) -> dict[str, Any]:
-        """The settings as `built_with` keeps them."""
+        """Return the settings as `built_with` keeps them."""
         fields = set(BuildSettings.model_fields)
         return self.model_dump(mode="json", include=fields, exclude_none=True)
 
 
 def with_method(flags: dict[str, Any]) -> dict[str, Any]:
-    """A cut-off among the flags asks for its method, whichever the recipe has."""
+    """Make `--radius` or `--threshold` choose its own method, whichever one the recipe names."""
     asked = [m for m, cut_off in _CUT_OFFS.items() if flags.get(cut_off) is not None]
     if len({*asked, *filter(None, [str(flags.get("method") or "").lower()])}) > 1:
         problem = "--radius is for the radius method, and --threshold for ranked"
         raise InputError(problem, "Give one of them, and no other --method.")
     return flags | {"method": asked[0]} if asked else flags
+
+
+def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:
+    """Fill in the settings whose defaults depend on the language and the vectors."""
+    vectors = settings.vectors_for(language)
+    encoder = "english encoder" if language == "en" else "other encoder"
+    filled: dict[str, Any] = {"vectors": vectors, "radius": None, "threshold": None}
+    defaults = _RADIUS if settings.method == "radius" else _THRESHOLD
+    default = defaults[encoder if is_encoder(vectors) else "file"]
+    given = getattr(settings, settings.cut_off)
+    filled[settings.cut_off] = default if given is None else given
+    return settings.model_copy(update=filled)

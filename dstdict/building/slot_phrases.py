@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from dstdict.building import phrasebook
 from dstdict.building.slot_context import SlotContext
-from dstdict.building.sources.written import written_forms
-from dstdict.building.topics import Topic
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import other_numbers
+from dstdict.lexicon.spoken_slots import SpokenSlot
+from dstdict.lexicon.written_forms import written_forms
 from dstdict.model.dictionary import Entries, Entry, Status
 from dstdict.model.ontology import DONTCARE
 from dstdict.model.phrases import own_keys, phrase_key
+from dstdict.model.reasons import Code, Reason
 
 _NO_PREFERENCE = {
     "en": [
@@ -29,97 +29,108 @@ _NO_PREFERENCE = {
     "it": ["qualsiasi {}", "qualunque {}", "{} qualsiasi", "{} non importa"],
 }
 _ANY = {"area": "anywhere", "location": "anywhere", "time": "anytime"}
-_MOST_VALUES = 0.45
+_LEAST_OVERLAP = 0.45  # A section that shares fewer of its values with the slot is another slot.
+# Sections with the same values can differ in subject, as sizes and priorities do. A section's name
+# must lie this near to the slot's to be accepted, and this near to be suggested.
 _SURE_COSINE, _LEAST_COSINE = 0.45, 0.25
-_LONGEST_NAME = 4
-_MOST_NAMES = 8
+_LONGEST_NAME = 4  # words; a longer description is a sentence, and no name for the slot
+_MOST_NAMES = 8  # Each accepted name also makes a phrase of no preference for a reviewer to read.
 
 
-def slot_names(slot: SlotContext) -> list[Entry]:
-    """A boolean slot has none: its name is its true value, and has that value's rephrasings."""
-    topic = slot.topic
-    taken = topic.value_keys | own_keys(topic.name)
+def slot_names(context: SlotContext) -> list[Entry]:
+    """List other names for the slot. A boolean slot has none, as its name means its true value."""
+    slot, language = context.slot, context.resources.language
+    taken = slot.value_keys | own_keys(slot.name)
     found: dict[str, Entry] = {}
-    for entry in _names(slot) if topic.kind != "boolean" else ():
-        if not (entry.key in taken or is_function_word(entry.key, slot.language)):
+    for entry in _names(context) if slot.kind != "boolean" else ():
+        if not (entry.key in taken or is_function_word(entry.key, language)):
             found.setdefault(entry.key, entry)
     return sorted(found.values(), key=lambda entry: entry.status != "accepted")[:_MOST_NAMES]
 
 
-def slot_phrases(names: Mapping[Topic, list[Entry]], slots: Entries, language: str) -> Entries:
-    """Each slot's names and its phrases of no preference, less those that are ambiguous."""
-    clear = _unshared(names, slots)
+def slot_phrases(
+    names: Mapping[SpokenSlot, list[Entry]], proposed: Entries, language: str
+) -> Entries:
+    """Return each slot's names and its phrases of no preference, given its values' entries."""
+    clear = _unshared(names, proposed)
     indifferent = {
-        topic: [_entry(p, "composed", True) for p in _no_preference(topic, found, language)]
-        for topic, found in clear.items()
+        slot: [_entry(p, "composed", True) for p in _no_preference(slot, found, language)]
+        for slot, found in clear.items()
     }
     return {
-        topic.name: {"name": tuple(clear[topic]), DONTCARE: tuple(found)}
-        for topic, found in _unshared(indifferent, slots).items()
+        slot.name: {"name": tuple(clear[slot]), DONTCARE: tuple(found)}
+        for slot, found in _unshared(indifferent, proposed).items()
     }
 
 
-def _unshared(phrases: Mapping[Topic, list[Entry]], slots: Entries) -> dict[Topic, list[Entry]]:
-    """What two slots claim, or what says one of the slot's values, is only suggested."""
+def _unshared(
+    phrases: Mapping[SpokenSlot, list[Entry]], proposed: Entries
+) -> dict[SpokenSlot, list[Entry]]:
+    """Only suggest a phrase that two slots claim, or that also says one of the slot's values."""
     claims = Counter(e.key for found in phrases.values() for e in found if e.status == "accepted")
-    claims.update(key for topic in phrases for key in own_keys(topic.name))
+    claims.update(key for slot in phrases for key in own_keys(slot.name))
 
     def checked(entry: Entry, said: Mapping[str, str]) -> Entry:
         if entry.key in said:
-            reason = f"also fits '{said[entry.key]}'"
+            reason = Reason(Code.ALSO_FITS_VALUE, said[entry.key])
         elif claims[entry.key] > (entry.status == "accepted"):
-            reason = "also fits another slot"
+            reason = Reason(Code.ALSO_FITS_SLOT)
         else:
             return entry
-        return entry.model_copy(update={"status": "suggested", "reason": reason})
+        return entry.model_copy(update={"status": "suggested", "reason": reason.message})
 
     result = {}
-    for topic, found in phrases.items():
-        values = slots[topic.name]
+    for slot, found in phrases.items():
+        values = proposed[slot.name]
         said = {e.key: v for v in values for e in values[v] if not e.reason}
-        result[topic] = [checked(entry, said) for entry in found]
+        result[slot] = [checked(entry, said) for entry in found]
     return result
 
 
-def _names(slot: SlotContext) -> Iterator[Entry]:
-    topic = slot.topic
-    short = " ".join(topic.nouns) if topic.kind == "categorical" else ""
-    for name in filter(None, (topic.words, short)):
+def _names(context: SlotContext) -> Iterator[Entry]:
+    slot, resources = context.slot, context.resources
+    short = " ".join(slot.nouns) if slot.kind == "categorical" else ""
+    for name in filter(None, (slot.words, short)):
         yield _entry(name, "composed", True)
-        yield from (_entry(form, "written", True) for form in written_forms(name, slot.language))
-    if 0 < len(phrase_key(topic.description).split()) <= _LONGEST_NAME:
-        yield _entry(phrase_key(topic.description), "composed", True)
-    if topic.kind == "names" or slot.book is None:
-        return
-    alike = [section for section, share in slot.book.shares().items() if share >= _MOST_VALUES]
+        for form in written_forms(name, resources.language, resources.wordnet):
+            yield _entry(form, "written", True)
+    if 0 < len(phrase_key(slot.description).split()) <= _LONGEST_NAME:
+        yield _entry(phrase_key(slot.description), "composed", True)
+    if slot.kind != "names" and resources.is_english:
+        yield from _from_phrasebook(context, (slot.words, short))
+        if " " not in short:
+            yield from (_entry(form, "inflection", False) for form in other_numbers(short)[:1])
+
+
+def _from_phrasebook(context: SlotContext, own_names: Sequence[str]) -> Iterator[Entry]:
+    """Yield the names of the sections that are like the slot, and the rows that its name heads."""
+    phrasebook, shares = context.resources.phrasebook, context.senses.section_shares
+    alike = [section for section, share in shares.items() if share >= _LEAST_OVERLAP]
     headings = Counter(name for section in alike for name in section.names)
-    places = phrasebook.load().places
-    rows = [row for key in (topic.words, short) for row, at in places.get(key, ()) if at == 0]
+    rows = [row for key in own_names for row, position in phrasebook.places(key) if position == 0]
     listed = {key for row in rows for key in row.sure_keys}
     keys = sorted({*headings, *listed})
-    cosines = (slot.vectors(keys) @ slot.about.T).max(axis=1).round(4).tolist()
+    cosines = (context.vectors.raw(keys) @ context.vectors.about.T).max(axis=1).round(4).tolist()
     for cosine, key in sorted(zip(cosines, keys, strict=True), reverse=True):
         if cosine >= _LEAST_COSINE:
             is_sure = key in headings and (cosine >= _SURE_COSINE or headings[key] > 1)
             yield _entry(key, "phrasebook", is_sure)
-    if " " not in short:
-        yield from (_entry(form, "inflection", False) for form in other_numbers(short)[:1])
 
 
-def _no_preference(topic: Topic, names: Sequence[Entry], language: str) -> Iterator[str]:
-    """Every pattern with the slot's first two names, and the commonest with its others."""
-    if DONTCARE in topic.value_keys:
+def _no_preference(slot: SpokenSlot, names: Sequence[Entry], language: str) -> Iterator[str]:
+    """Fill every pattern with the slot's first two names, and the first pattern with the rest."""
+    if DONTCARE in slot.value_keys:
         return
-    patterns, own = _NO_PREFERENCE.get(language, []), topic.words
-    if topic.kind == "boolean":  # "any parking" asks for some
+    patterns, own = _NO_PREFERENCE.get(language, []), slot.words
+    if slot.kind == "boolean":  # "any parking" asks for some, so it is left out.
         patterns = [p for p in patterns if p.startswith("{}") or "about" in p]
-        own = topic.targets[0].words
+        own = slot.values[0].words
     others = [e.key for e in names if e.status == "accepted"]
     nouns = [name for name in others if not is_function_word(name.split()[0], language)]
     for number, name in enumerate(dict.fromkeys([own, *nouns])):
         yield from (pattern.format(name) for pattern in patterns[: None if number < 2 else 1])
-    if language == "en" and topic.head in _ANY:
-        yield _ANY[topic.head]
+    if language == "en" and slot.head in _ANY:
+        yield _ANY[slot.head]
 
 
 def _entry(phrase: str, source: str, is_sure: bool) -> Entry:

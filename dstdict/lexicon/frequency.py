@@ -40,3 +40,8 @@ def zipf(word: str, language: str) -> float:
         frequency = wordfreq.get_frequency_dict(language).get(word)
         return float(wordfreq.freq_to_zipf(frequency)) if frequency else 0.0
     return float(wordfreq.zipf_frequency(word, language))
+
+
+def rarest_zipf(key: str, language: str) -> float:
+    """Return the Zipf frequency of a phrase's rarest word."""
+    return min(zipf(word, language) for word in key.split())

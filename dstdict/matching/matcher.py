@@ -16,7 +16,7 @@ from dstdict.storage.files import StrPath
 T = TypeVar("T")
 
 _CLAUSE_END = re.compile(r"[.,;:!?()–—…]|\s-")
-_new = tuple.__new__  # a NamedTuple's own constructor would be a fifth of the matcher's time
+_new = tuple.__new__  # A NamedTuple's own constructor would take a fifth of the matcher's time.
 
 
 class Match(NamedTuple):
@@ -39,7 +39,7 @@ class PhraseTable(Generic[T]):
     """Phrase keys in an Aho-Corasick automaton. A space at each end keeps them to whole tokens."""
 
     def __init__(self, phrases: Iterable[tuple[str, T]], signals: Collection[str] = ()) -> None:
-        """`signals` are words that mean nothing themselves, but that a search should notice."""
+        """`signals` are words such as "not", which name no value but which a search must report."""
         meanings: dict[str, list[T]] = defaultdict(list)
         for key, meaning in phrases:
             meanings[key].append(meaning)
@@ -48,7 +48,7 @@ class PhraseTable(Generic[T]):
         self.search = BytesAhoCorasick(self.patterns).find_matches_as_indexes
 
     def locate(self, text: str, words: list[str]) -> list[tuple[int, int, list[T]]]:
-        """In order. Of phrases that overlap, the longest wins, and then the first."""
+        """List (start, end, meanings) in order. Of overlapping phrases, the first longest wins."""
         padded = _padded(words)
         hits = [hit for hit in self.search(padded, True) if self.meanings[hit[0]]]
         if not hits:
@@ -88,7 +88,7 @@ class Matcher:
             self._mend = TypoMender(value_phrases(dictionary), rejected, language).mend
 
     def find(self, text: str) -> list[Match]:
-        """The values that `text` names, in order. A phrase that two slots share matches twice."""
+        """List the values that `text` names, in order. A phrase of two slots matches twice."""
         # A short cut for plain text, which needs no tokenising: the automaton runs on a copy that
         # is folded byte for byte. Whatever is not straightforward goes to `_find_by_tokens`.
         if self._mend or not text.isascii():
@@ -107,7 +107,7 @@ class Matcher:
             if not (meanings := table.meanings[number]):
                 signalled = True
                 continue
-            if start < last - 1:  # overlaps the last match
+            if start < last - 1:  # It overlaps the last match.
                 if start > first and end == last:
                     continue
                 if start > first:
@@ -135,7 +135,7 @@ class Matcher:
         return self._with_negation(text, matches)
 
     def slot_names(self, text: str) -> list[SlotName]:
-        """Where `text` names a slot itself: "what does it cost"."""
+        """List the places where `text` names a slot itself, as "cost" names the price."""
         found = self._names.locate(text, tokens(text))
         return [SlotName(slot, start, end) for start, end, slots in found for slot in slots]
 
@@ -154,7 +154,7 @@ class Matcher:
 
 
 def value_phrases(dictionary: Dictionary) -> Iterator[tuple[str, tuple[str, str]]]:
-    """Each phrase key with its `(slot, value)`. A value's own name is no other value's phrase."""
+    """Yield each phrase key with its `(slot, value)`. A value always keeps its own name."""
     for slot, values in dictionary.slots.items():
         described = dictionary.ontology.slots.get(slot)
         named = {value: own_keys(value) for value in values}

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Negation:
     cues: frozenset[str]
-    near_cues: frozenset[str]  # these reach across nothing: "no thai", but "no the north"
+    near_cues: frozenset[str]  # These deny only the next word: "no thai", not "no the north".
     paired_cues: frozenset[str]
     false_cues: frozenset[str]
     carriers: frozenset[str]
@@ -19,11 +19,11 @@ class Negation:
 
     @property
     def triggers(self) -> frozenset[str]:
-        """A text with none of these denies nothing."""
+        """Every cue. A text that has none of these denies nothing."""
         return self.cues | self.near_cues | self.paired_cues
 
     def denies(self, clause: Sequence[str]) -> bool:
-        """`clause` holds the tokens from the last punctuation up to the mention."""
+        """True if a mention is denied by `clause`, the tokens since the last punctuation."""
         for end in range(len(clause), 0, -1):
             word, pair = clause[end - 1], " ".join(clause[max(0, end - 2) : end])
             if pair in self.false_cues:
@@ -35,7 +35,7 @@ class Negation:
         return False
 
     def continues(self, between: Sequence[str]) -> bool:
-        """Whether a denial goes on to the next mention: "not thai or greek"."""
+        """True if a denial goes on to the next mention: "not thai or greek"."""
         links = [word for word in between if word not in self.carriers]
         return len(links) == 1 and links[0] in self.conjunctions
 

@@ -8,9 +8,9 @@ import wordfreq
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-_SHORTEST_WORD = 5
-_TWO_ERRORS_FROM = 9
-_REAL_WORD = 3.0  # Zipf frequency: `worth` is no slip for `north`
+_SHORTEST_WORD = 5  # letters; in a shorter word, one error makes another word: "iran", "iraq"
+_TWO_ERRORS_FROM = 9  # letters; only a word this long is still recognisable after two errors
+_REAL_WORD = 3.0  # Zipf frequency; a commoner word is no typing error: "worth" for `north`
 
 
 def allowed_errors(word: str) -> int:

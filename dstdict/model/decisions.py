@@ -1,16 +1,18 @@
 """A reviewer's decisions, as edits to a dictionary that can be taken back."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from dstdict.errors import InputError
-from dstdict.model.dictionary import USER, Dictionary, Entry, Status
+from dstdict.model.dictionary import USER, Dictionary, Entries, Entry, Status, each_spelling_once
 from dstdict.model.phrases import phrase_key, spelling_key
+from dstdict.model.reasons import Code, Reason
 
 Part = Literal["slots", "slot_phrases", "retired"]
 
 
 class Place(NamedTuple):
-    """One list of entries. In `slot_phrases`, the value is `name` or `dontcare`."""
+    """Where one list of entries is. In `slot_phrases`, the value is `name` or `dontcare`."""
 
     part: Part
     slot: str
@@ -18,7 +20,7 @@ class Place(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """An entry that was added has no `before`."""
+    """One change to one entry. An entry that was added has no `before`."""
 
     place: Place
     before: Entry | None
@@ -40,26 +42,27 @@ class Draft:
         return next((e for e in self.entries(place) if spelling_key(e.phrase) == key), None)
 
     def accept(self, place: Place, phrase: str) -> None:
-        """Also adds a phrase. Siblings give it up, unless a person put it there."""
+        """Accept or add a phrase. A sibling that has it loses it, unless a person put it there."""
         place, key = self._current(place), phrase_key(phrase)
         self._decide(place, phrase, "accepted")
         siblings = self.dictionary.slots[place.slot] if place.part == "slots" else {}
         for value, entries in siblings.items():
             for entry in entries if value != place.value else ():
                 if is_open(entry) and entry.key == key:
-                    lost = {"status": "rejected", "reason": f"accepted for '{place.value}'"}
+                    reason = Reason(Code.ACCEPTED_FOR_SIBLING, place.value)
+                    lost = {"status": "rejected", "reason": reason.message}
                     self._put(place._replace(value=value), entry, entry.model_copy(update=lost))
 
     def reject(self, place: Place, phrase: str) -> None:
         self._decide(self._current(place), phrase, "rejected")
 
     def move(self, place: Place, phrase: str, sibling: str) -> None:
-        """It stays behind as rejected, so that no build offers it there again."""
+        """Move a phrase. It stays behind as rejected, so that no build offers it there again."""
         self.reject(place, phrase)
         self.accept(Place("slots", place.slot, sibling), phrase)
 
     def undo(self, edits: list[Edit]) -> None:
-        """Refused if someone has decided otherwise since. What a build has changed is no matter."""
+        """Take edits back, unless a person has since decided otherwise. A rebuild is allowed."""
         for place, before, after in reversed(edits):
             if after is None:
                 raise InputError("no decision made this edit", "Nothing was undone.")
@@ -71,7 +74,7 @@ class Draft:
             self._put(place, now, before)
 
     def _current(self, place: Place) -> Place:
-        """A rebuild may have retired the value since the reviewer saw it, or brought it back."""
+        """Find where the value is now, since a rebuild may have retired it or brought it back."""
         if place.part == "slot_phrases":
             return place
         is_present = place.value in self.dictionary.slots.get(place.slot, ())
@@ -96,5 +99,22 @@ class Draft:
 
 
 def is_open(entry: Entry) -> bool:
-    """Whether it awaits a decision: a build offered it, and no person has."""
+    """True if the entry awaits a decision: a build offered it, and nobody has reviewed it."""
     return not entry.reviewed and entry.status != "rejected" and USER not in entry.sources
+
+
+def decisions_in(earlier: Iterable[Dictionary]) -> Entries:
+    """Return the reviewed entries of the dictionaries' values, the retired ones too."""
+    return reviewed_entries(part for d in earlier for part in (d.retired, d.slots))
+
+
+def reviewed_entries(parts: Iterable[Entries]) -> Entries:
+    """Collect what was reviewed. Where two parts decide the same phrase, the later one holds."""
+    decided: Entries = {}
+    for part in parts:
+        for slot, values in part.items():
+            for value, entries in values.items():
+                if reviewed := [entry for entry in entries if entry.reviewed]:
+                    known = decided.setdefault(slot, {}).get(value, ())
+                    decided[slot][value] = each_spelling_once((*known, *reviewed))
+    return decided

@@ -1,14 +1,14 @@
 """The semantic dictionary: each value's rephrasings, and the file that holds them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from dstdict.errors import InputError, suggest
-from dstdict.model.ontology import Ontology
+from dstdict.model.ontology import Ontology, Value
 from dstdict.model.phrases import own_keys, phrase_key, spelling_key
 from dstdict.storage.documents import Document, read_document
 from dstdict.storage.files import StrPath, write_text
@@ -17,7 +17,7 @@ from dstdict.storage.schema import ANY_CASE, Language, Phrase, Schema
 
 FORMAT = "dstdict-dictionary"
 USER = "user"
-# How the lists of `slot_phrases` are shown beside a slot's values.
+# The lists of `slot_phrases` are shown under these names, beside a slot's values.
 SLOT_LISTS = {"name": "(the slot's name)", "dontcare": "(no preference)"}
 
 Status = Annotated[Literal["accepted", "suggested", "rejected"], ANY_CASE]
@@ -32,8 +32,8 @@ class Entry(Schema):
     distance: float | None = None
     score: float | None = None
     rival: str | None = None
-    reason: str | None = None  # why it was turned down, or is never accepted unread
-    count: int | None = None  # of the user's utterances that have it
+    reason: str | None = None  # It is the message of a `Reason`, and is only for people to read.
+    count: int | None = None  # This many of the user's utterances have the phrase.
     example: str | None = None
     reviewed: bool = True
 
@@ -42,8 +42,10 @@ class Entry(Schema):
         return phrase_key(self.phrase)
 
 
-Entries = dict[str, dict[str, tuple[Entry, ...]]]
-"""Entries by slot and value, best first."""
+ByValue = dict[str, tuple[Entry, ...]]
+"""One slot's entries by value, best first."""
+Entries = dict[str, ByValue]
+"""Entries by slot and value."""
 
 
 class Provenance(Schema):
@@ -94,14 +96,14 @@ class Dictionary(Schema):
         return dictionary_text(self, LayoutMemo())
 
     def entries(self) -> Iterator[tuple[str, str, Entry]]:
-        """Every `(slot, value, entry)`."""
+        """Yield every `(slot, value, entry)`."""
         for slot, values in self.slots.items():
             for value, entries in values.items():
                 for entry in entries:
                     yield slot, value, entry
 
     def find(self, name: str) -> Entries:
-        """The entries of the values or slots called `name` or, failing that, of that phrase."""
+        """Return the entries of the values or slots called `name`, or else those of that phrase."""
         keys = own_keys(name)
         named: Entries = {}
         phrased: Entries = {}
@@ -117,11 +119,38 @@ class Dictionary(Schema):
         return named or phrased
 
     def accepted(self) -> dict[str, dict[str, list[str]]]:
-        """The phrases that are exported and matched: `{slot: {value: [phrase, ...]}}`."""
+        """Return the phrases that are exported and matched: `{slot: {value: [phrase, ...]}}`."""
         return {
             slot: {value: accepted_phrases(entries) for value, entries in values.items()}
             for slot, values in self.slots.items()
         }
+
+
+def bare_dictionary(ontology: Ontology) -> Dictionary:
+    """Make a dictionary that has the ontology's own phrases, and nothing else."""
+    slots = ontology.filled_slots
+    return Dictionary(
+        language=ontology.language,
+        ontology=ontology,
+        slot_phrases={name: {"name": (), "dontcare": ()} for name in slots},
+        slots={
+            name: {value: _own_entries(value, given) for value, given in slot.values.items()}
+            for name, slot in slots.items()
+        },
+    )
+
+
+def _own_entries(name: str, given: Value) -> tuple[Entry, ...]:
+    entries: dict[str, Entry] = {}
+    for phrase in filter(None, [given.say, *given.synonyms]):
+        if phrase != name and (key := spelling_key(phrase)) not in entries:
+            entries[key] = Entry.model_construct(phrase=phrase, sources=(USER,), reviewed=False)
+    return tuple(entries.values())
+
+
+def each_spelling_once(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """Keep the last entry of each spelling. "low-cost" and "low cost" are two, as on platforms."""
+    return (*{spelling_key(entry.phrase): entry for entry in entries}.values(),)
 
 
 def accepted_phrases(entries: tuple[Entry, ...]) -> list[str]:

@@ -11,7 +11,7 @@ from dstdict.model.phrases import spelling_key
 
 @dataclass(frozen=True)
 class Change:
-    """Of a phrase or, without one, of a whole value. `origin` is where a phrase moved from."""
+    """A change to a phrase or, without one, to a whole value. A moved phrase has an `origin`."""
 
     slot: str
     value: str
@@ -26,7 +26,7 @@ class Difference:
     moved: tuple[Change, ...]
 
     def lines(self) -> list[str]:
-        """A line for each value and kind of change, in the marks of a diff."""
+        """Write a line for each value and kind of change, marked `+`, `-` or `~`."""
         lines = [
             *_grouped("+", self.added, "new value"),
             *_grouped("-", self.removed, "value gone"),

@@ -12,7 +12,7 @@ from dstdict.storage.schema import Language, Phrase, Phrases, Schema, as_text
 Kind = Literal["categorical", "names", "boolean"]
 
 DONTCARE = "dontcare"
-MAX_VALUES = 100_000
+MAX_VALUES = 100_000  # A larger slot is refused at once, and not after a long build.
 _TRUE_VALUES = ("true", "yes", "on", "1")
 
 
@@ -22,7 +22,7 @@ class Value(Schema):
     say: Phrase | None = None
     synonyms: Phrases = ()
     never: Phrases = ()
-    id: Phrase | None = None  # what an Alexa skill's code knows it by
+    id: Phrase | None = None  # An Alexa skill's code knows the value by this.
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -33,7 +33,7 @@ class Slot(Schema):
     kind: Kind
     description: str = ""
     say: Phrase | None = None
-    entity: Phrase | None = None  # the slot's name on a platform, where that differs
+    entity: Phrase | None = None  # It is the slot's name on a platform, where that differs.
     values: dict[Phrase, Value] = Field(default_factory=dict)
 
     @classmethod
@@ -84,12 +84,12 @@ class Ontology(Schema):
 
 
 def base_language(code: str) -> str:
-    """`en` for `en-GB`."""
+    """Drop the region: `en-GB` gives `en`."""
     return re.split("[-_]", code.lower())[0]
 
 
 def language_tag(code: str) -> str:
-    """`en-gb` for `en_GB`."""
+    """Write a code in the form in which codes are compared: `en_GB` gives `en-gb`."""
     return code.lower().replace("_", "-")
 
 

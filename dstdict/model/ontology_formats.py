@@ -40,7 +40,7 @@ def ontology_from(document: Document) -> Ontology:
 
 
 def label_map_ontology(document: Document) -> Ontology:
-    """A label map names no slot, so its file does."""
+    """Read a label map as one slot. The map names no slot, so the file's name is used."""
     name = document.path.stem if document.path else "slot"
     return _assemble(document.path, {name: {"values": document.validate(dict[str, list[Phrase]])}})
 
@@ -54,7 +54,7 @@ class _ChallengeOntology(BaseModel, defer_build=True):
 
 
 def _challenge(document: Document) -> Ontology:
-    """DSTC2, DSTC3 and WOZ."""
+    """Read the format of DSTC2, DSTC3 and WOZ."""
     slots = {
         name: [value for value in values if value != DONTCARE]
         for name, values in document.validate(_ChallengeOntology).informable.items()
@@ -90,7 +90,7 @@ class _Service(BaseModel, defer_build=True):
 
 
 def service_slot_name(service: str, slot: str) -> str:
-    """`Service.slot`, except in MultiWOZ 2.2, whose slot names already start with the service."""
+    """Return `Service.slot`. In MultiWOZ 2.2 a slot's name starts with its service already."""
     return slot if slot.startswith(f"{service}-") else f"{service}.{slot}"
 
 
@@ -108,7 +108,7 @@ def _schema_guided(document: Document) -> Ontology:
 
 
 def read_ontology_table(path: Path) -> Ontology:
-    """`slot,value,synonyms`, with one synonym a cell from the third column on."""
+    """Read `slot,value,synonyms`, which has one synonym a cell from the third column on."""
     table = read_table(path, ["slot", "value"])
     for column in table.header:
         if not re.fullmatch(r"slot|value|(synonyms?[ _]?\d*)?", column):

@@ -27,12 +27,12 @@ PLAIN_FOLDING = bytes(
     for c in map(chr, range(256))
 )
 
-_LONGEST_PART = 6
+_LONGEST_PART = 6  # words; without a limit, a long phrase would have a quadratic number of parts
 _CAMEL_JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
 def fold(token: str) -> str:
-    """The form in which tokens are compared."""
+    """Return the form in which tokens are compared: in lower case, with no apostrophes."""
     if token.isascii():
         return token.lower().replace("'", "")
     return unicodedata.normalize("NFC", token.lower()).replace("’", "").replace("'", "")
@@ -50,7 +50,7 @@ def phrase_key(phrase: str) -> str:
 
 
 def spelling_key(phrase: str) -> str:
-    """Stricter, as platforms compare: only letter case and spacing do not count."""
+    """Return a stricter key, as platforms compare: `Low Cost` is `low cost`, but not `low-cost`."""
     return " ".join(phrase.lower().split())
 
 
@@ -61,17 +61,17 @@ def as_words(name: str) -> str:
 
 
 def own_keys(name: str) -> set[str]:
-    """The keys under which a name stands for itself: `iPhone` is "iphone" and "i phone"."""
+    """Return the keys under which a name stands for itself: "iphone" and "i phone" for `iPhone`."""
     return {phrase_key(name), phrase_key(as_words(name))}
 
 
 def contains(key: str, part: str) -> bool:
-    """Whether one phrase key holds another, as whole tokens."""
+    """True if one phrase key holds another, as whole tokens."""
     return f" {part} " in f" {key} "
 
 
 def parts_of(key: str, longest: int = _LONGEST_PART) -> Iterator[str]:
-    """Every run of a phrase's words, up to `longest` of them."""
+    """Yield every run of a phrase's words that is at most `longest` words long."""
     words = key.split()
     for start in range(len(words)):
         for end in range(start + 1, min(len(words), start + longest) + 1):

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from dstdict.building.explaining import SOURCE_NAMES
+from dstdict.building.explaining import SOURCE_LABELS
 from dstdict.building.settings import BuildSettings
 from dstdict.checking.linter import list_findings
 from dstdict.matching.matcher import Matcher
@@ -39,7 +39,7 @@ class Desk:
             "revision": revision,
             "file": self._store.path.name,
             "formats": [*WRITERS, *PLATFORMS],
-            "sourceNames": SOURCE_NAMES,
+            "sourceNames": SOURCE_LABELS,
             "listNames": SLOT_LISTS,
         }
         return f'{json.dumps(about)[:-1]}, "dictionary": {text}}}'

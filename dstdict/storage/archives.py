@@ -22,7 +22,7 @@ def is_tree(path: Path) -> bool:
 
 
 def members(path: Path, wanted: Callable[[str], bool], limit: int) -> Iterator[tuple[str, bytes]]:
-    """Each `wanted` file's name within the tree, and its bytes: `limit` of them in all."""
+    """Yield the name and content of each `wanted` file. Past `limit` bytes in all, refuse."""
     total = 0
     try:
         for name, size, open_member in _listing(path):

@@ -1,4 +1,4 @@
-"""Named arrays and their JSON description in one safetensors file: no pickle, and never half."""
+"""A bundle is named arrays and their JSON description, in one safetensors file with no pickle."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -36,7 +36,7 @@ def unpack(content: bytes, schema: type[D], path: Path) -> tuple[D, Arrays]:
 
 @contextmanager
 def opening(path: Path, schema: type[D], what: str, remedy: str) -> Iterator[tuple[D, Arrays]]:
-    """Around the code that takes the arrays up, so that a missing or misshapen one is an error."""
+    """Open a bundle. In the `with` block, a missing or misshapen array becomes an InputError."""
     if not path.exists():
         raise InputError(f"holds no {what}", remedy, path.parent)
     try:
@@ -56,7 +56,7 @@ def cached_array(name: str, key: object, make: Callable[[], NDArray[Any]]) -> ND
 
 
 def _contiguous(arrays: Mapping[str, NDArray[Any]]) -> Arrays:
-    """The library writes an array's memory as it lies, whatever its strides."""
+    """Put arrays in row order, because the library writes their memory whatever the strides."""
     return {name: np.require(array, requirements="C") for name, array in arrays.items()}
 
 
@@ -73,6 +73,6 @@ def prefixed(prefix: str, arrays: Arrays) -> Arrays:
 
 
 def under(prefix: str, arrays: Arrays) -> Arrays:
-    """The inverse of `prefixed`."""
+    """Return the arrays that `prefixed` put under `prefix`, with their first names."""
     start = f"{prefix}/"
     return {n.removeprefix(start): array for n, array in arrays.items() if n.startswith(start)}

@@ -59,9 +59,9 @@ def cached(
     dump: Callable[[T], bytes],
     load: Callable[[bytes], T],
 ) -> T:
-    """`make()`, or what it gave the last time for this `key`."""
+    """Return what `make()` gave the last time for this `key`, or else call it and keep that."""
     if (content := recall(name, key)) is None:
-        with taking_turns(name, key):  # another process may be making it
+        with taking_turns(name, key):  # Another process may be making it.
             if (content := recall(name, key)) is None:
                 result = make()
                 store(name, key, dump(result))
@@ -71,7 +71,7 @@ def cached(
 
 @contextmanager
 def taking_turns(*subject: object) -> Iterator[bool]:
-    """One process at a time. Yields False where the folder cannot hold the lock."""
+    """Let one process at a time work on `subject`. Yield False if no lock could be made."""
     from filelock import FileLock
 
     lock = FileLock(cache_folder() / "locks" / fingerprint(*subject))

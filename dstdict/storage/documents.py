@@ -14,7 +14,7 @@ from dstdict.storage.parsing import Location, YamlReader, parse_json
 
 T = TypeVar("T")
 
-_LONGEST_KEY_SHOWN = 80
+_LONGEST_KEY_SHOWN = 80  # A key may be a whole paragraph, which would bury the message.
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Document:
 
 
 class SchemaError(ValueError):
-    """Raised by validators; `Document` adds the file and the line."""
+    """A validator raises this, and `Document` adds the file and the line."""
 
     def __init__(self, problem: str, remedy: str, *location: str | int) -> None:
         super().__init__(f"{problem}. {remedy}")
@@ -110,7 +110,7 @@ def parse_yaml(text: str, path: Path) -> Document:
 
 @contextmanager
 def expecting(what: str, path: Path, place: str | None = None) -> Iterator[None]:
-    """Around code that picks fields out of another tool's JSON, too bulky for a schema."""
+    """Turn a missing or mistyped field into an InputError, for JSON too bulky for a schema."""
     try:
         yield
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError) as error:

@@ -34,7 +34,7 @@ def catalogue() -> dict[str, Download]:
 
 
 def how_to_supply(missing: Path) -> str:
-    """The remedy for a file that is not found."""
+    """Return the remedy for a missing file. It names the download that has it, if any does."""
     remedy = "Correct the path, or name the data folder with --data or DSTDICT_DATA."
     for name, download in catalogue().items():
         if any(missing.match(place) for place in download.files):
@@ -52,7 +52,7 @@ def download_named(name: str) -> Download:
 
 
 def fetch(download: Download, folder: Path, mirror: str | None = None) -> list[Path]:
-    """Files that are already there are checked, and never replaced."""
+    """Download what `folder` lacks. A file that is there already is checked, and never replaced."""
     base = f"{mirror.rstrip('/')}/" if mirror else download.url
     for place, (remote, sha256) in track(download.files.items(), "Fetching"):
         target = folder / place
@@ -66,7 +66,7 @@ def fetch(download: Download, folder: Path, mirror: str | None = None) -> list[P
 
 
 def _is_packed_here(path: Path) -> bool:
-    """Bulky JSON is kept as `.xz`, and a publisher's archive as it is."""
+    """True if we pack the file ourselves, as we do bulky JSON. Its hash is of the unpacked form."""
     return path.suffix == ".xz"
 
 

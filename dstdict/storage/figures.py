@@ -1,4 +1,4 @@
-"""What our plots share."""
+"""The colours and the frame that all our plots share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ INK, ACCENT = "#30475e", "#c8452d"
 
 @contextmanager
 def drawing(path: Path, inches: tuple[float, float]) -> Iterator["Axes"]:
-    """Axes to draw on, saved in the format that the extension names."""
+    """Yield axes to draw on, and then save the plot in the format that the extension names."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=inches, dpi=150, layout="constrained")

@@ -22,9 +22,9 @@ from dstdict.errors import InputError
 
 StrPath = str | os.PathLike[str]
 
-MAX_TEXT_BYTES = 128 * 2**20
+MAX_TEXT_BYTES = 128 * 2**20  # Text is read whole, so a huge file or a zip bomb is refused.
 _STREAM_BYTES = 2**16
-_LONGEST_DUMP_LINE = 16 * 2**20
+_LONGEST_DUMP_LINE = 16 * 2**20  # A file with no line ends would otherwise be read whole.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 COMPRESSORS: dict[str, Callable[..., Any]] = {
@@ -36,7 +36,7 @@ UNPACKING_ERRORS = (EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, gz
 
 
 def content_suffix(path: Path) -> str:
-    """The extension that names the content: `.txt` for `glove.txt.xz`."""
+    """Return the extension that names the content: `.txt` for `glove.txt.xz`."""
     packed = path.suffix.lower() in (*COMPRESSORS, ".zip")
     return (path.with_suffix("") if packed else path).suffix.lower()
 
@@ -105,19 +105,20 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """A text file's content, with `\\n` for every kind of line end."""
+    """Return a text file's content, with `\
+` for every kind of line end."""
     return with_newlines(decode(read_bytes(path), path))
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, each with its number."""
+    """Yield the lines that are not blank, each with its number."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             yield number, line
 
 
 def streamed_lines(file: IO[bytes], name: StrPath) -> Iterator[str]:
-    """Every line, as soon as it has arrived. The pieces decoded end at line ends."""
+    """Yield each line as soon as it arrives. Only whole lines are decoded, so no letter is cut."""
     pending = b""
     while chunk := file.read1(_STREAM_BYTES):  # type: ignore[attr-defined]
         pending += chunk
@@ -133,7 +134,7 @@ def streamed_lines(file: IO[bytes], name: StrPath) -> Iterator[str]:
 
 
 def dump_lines(paths: Iterable[Path]) -> Iterator[tuple[Path, int, str]]:
-    """The filled lines of published UTF-8 dumps of any size, each with its file and number."""
+    """Yield the file, number and text of each filled line, in published UTF-8 dumps of any size."""
     for path in files_in(paths):
         with reading(path) as file:
             text = io.TextIOWrapper(file, "utf-8-sig", errors="replace")
@@ -146,7 +147,7 @@ def dump_lines(paths: Iterable[Path]) -> Iterator[tuple[Path, int, str]]:
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
-    """Each file, and those in each folder."""
+    """Yield each path that is a file, and every file below each path that is a folder."""
     for path in paths:
         yield from sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
 
@@ -215,7 +216,7 @@ def writing(path: Path, *, as_it_is: bool = False) -> Iterator[IO[bytes]]:
 
 
 def zip_entry(name: str) -> zipfile.ZipInfo:
-    """It has a fixed date, so that the archive's bytes repeat."""
+    """Make a zip entry with a fixed date, so that the same content gives the same archive."""
     entry = zipfile.ZipInfo(name)
     entry.external_attr, entry.compress_type = 0o644 << 16, zipfile.ZIP_DEFLATED
     return entry
@@ -227,7 +228,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def digest(*paths: Path) -> str:
-    """A short hash of the content of files and folders, wherever they lie."""
+    """Return a short hash of the content of files and folders. Their names do not count."""
     combined = hashlib.sha256()
     for path in files_in(paths):
         try:

@@ -1,4 +1,4 @@
-"""Turns at a file that the review page and a build may both be updating."""
+"""A lock on a dictionary, which the review page and a build may both want to update."""
 
 import logging
 import os
@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def locked(path: StrPath) -> Iterator[None]:
-    """The lock lies in the cache, not among the user's files."""
+    """Hold the lock on `path`. It lies in the cache, so that the user's folder gets no litter."""
     with taking_turns(os.path.realpath(path)) as is_locked:
         if not is_locked:
             log.warning("Without a cache, %s is not locked: run one command on it at a time.", path)

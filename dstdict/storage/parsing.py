@@ -17,11 +17,12 @@ from dstdict.storage.files import tidy
 
 Location = tuple[str | int, ...]
 
-MAX_DEPTH = 50
-MAX_ALIASED_NODES = 1_000_000
+MAX_DEPTH = 50  # Deeper nesting would overflow Python's stack.
+MAX_ALIASED_NODES = 1_000_000  # A few lines of nested aliases can stand for billions of items.
 _YAML_REMEDY = "Check the indentation and brackets, and put quotes around text with punctuation."
 _LAYOUT_SPACES = re.compile(r"(?:^|(?<=[-:,]))[ \xa0]+", re.MULTILINE)
-# How a line that fails may start, and the remedy, where the parser's own words would not help.
+# The parser's own words do not help with these common slips. Each pattern matches the start of the
+# line that failed, and gives the remedy.
 _SLIPS = {
     r"\s*+```": "Remove the code fence (```).",
     r"\s*+(//|/\*)": "Remove the comment: only YAML has them, and they start with #.",
@@ -74,7 +75,7 @@ def parse_json(text: str, path: Path, line: int | None = None) -> Any:
 
 
 def yaml_events(text: str) -> Iterator[Any]:
-    if "\xa0" in text:  # as when it was copied from a web page
+    if "\xa0" in text:  # YAML that was copied from a web page has no-break spaces.
         text = _LAYOUT_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
     return yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 

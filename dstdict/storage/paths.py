@@ -1,4 +1,4 @@
-"""Fields that name files: beside the recipe or, failing that, in the data folder."""
+"""Settings that name files. A file is looked for beside the recipe, and then in the data folder."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +12,7 @@ from dstdict.storage.schema import one_or_many
 
 
 def locate(name: Path, folders: Sequence[Path]) -> Path | None:
-    """The first of `folders` that has `name`."""
+    """Return the path of `name` in the first of `folders` that has it."""
     paths = (folder / name.expanduser() for folder in folders)
     try:
         return next((path for path in paths if path.exists()), None)
@@ -21,7 +21,7 @@ def locate(name: Path, folders: Sequence[Path]) -> Path | None:
 
 
 def search_folders(info: ValidationInfo) -> Sequence[Path]:
-    """Where relative paths are looked up: the validation context, or the working folder."""
+    """List the folders that the validation was given for relative paths, or the working folder."""
     return info.context or [Path()]
 
 
@@ -43,7 +43,7 @@ InputPath = Annotated[
     Path, AfterValidator(_find), PlainSerializer(lambda path: path.name, when_used="json")
 ]
 InputPaths = Annotated[tuple[InputPath, ...], BeforeValidator(one_or_many)]
-# For what only some commands read: that it is missing is an error only to those.
+# These files may be missing. Only a command that reads one, such as `tune`, reports that.
 ExpectedPaths = Annotated[
     tuple[Annotated[Path, AfterValidator(_expect)], ...], BeforeValidator(one_or_many)
 ]

@@ -16,14 +16,14 @@ from dstdict.storage.documents import SchemaError, refuse_unknown_keys
 from dstdict.storage.files import tidy
 from dstdict.storage.parsing import JsonNumber
 
-MAX_PHRASE_LENGTH = 1_000
+MAX_PHRASE_LENGTH = 1_000  # Longer text is a pasted document, and would slow every later step.
 
 
 class Schema(BaseModel):
-    """Immutable, and strict about keys. A key left empty takes its default."""
+    """A schema is immutable, and refuses unknown keys. A key left empty takes its default."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
-    # For a whole file: what it is called, and the newest version that this release reads.
+    # A whole file's schema gives the file's name in messages, and the newest version it reads.
     stored_as: ClassVar[tuple[str, int] | None] = None
 
     @model_validator(mode="before")
@@ -44,7 +44,7 @@ class Schema(BaseModel):
 
 
 def as_text(data: Any) -> Any:
-    """JSON's numbers and booleans as they were typed."""
+    """Turn JSON's numbers and booleans back into the text that was typed: `1.50`, `true`."""
     if isinstance(data, JsonNumber):
         return data.spelling
     if isinstance(data, bool | int):
@@ -79,7 +79,7 @@ def _check_language(code: str) -> str:
 Phrase = Annotated[str, BeforeValidator(as_text), AfterValidator(_check_phrase)]
 Phrases = Annotated[tuple[Phrase, ...], BeforeValidator(one_or_many)]
 Language = Annotated[str, AfterValidator(str.strip), AfterValidator(_check_language)]
-ANY_CASE = BeforeValidator(_folded)  # for a choice of keywords
+ANY_CASE = BeforeValidator(_folded)  # With this, a keyword such as `radius` may have capitals.
 
 
 def _refuse_newer(data: Any, what: str, newest: int) -> None:

@@ -1,4 +1,4 @@
-"""CSV as spreadsheets save it, and as they can safely open it."""
+"""Reading tables as spreadsheets save them, and writing CSV that they can safely open."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ from pathlib import Path
 from dstdict.errors import InputError
 from dstdict.storage.files import read_lines, read_text, tidy
 
-_HEADER_WITHIN_ROWS = 20  # a title and notes may stand above a header, but a whole table may not
+_HEADER_WITHIN_ROWS = 20  # A title and notes may stand above a header, but a whole table may not.
 _OPENING = 20_000  # characters that are searched for the separator, however long the file is
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe precedes it.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+$)'*[-+=@]")
@@ -39,7 +39,7 @@ def read_table(path: Path, columns: Sequence[str]) -> Table:
 
 
 def find_table(text: str, columns: Sequence[str], path: Path) -> Table | None:
-    """The rows below the header that names `columns`, whichever separator it uses."""
+    """Find the header that names `columns`, and return it with the rows below it."""
     if not (found := _find_header(text, columns, path)):
         return None
     header, line, rows = found
@@ -104,7 +104,7 @@ def _opening_lines(text: str) -> list[str]:
 
 
 def loose_rows(path: Path) -> Rows:
-    """A list of words as it may be typed: a line parts at tabs, semicolons, commas or spaces."""
+    """Read rows as people type them. Each line may part at tabs, semicolons, commas or spaces."""
     rows, lines = [], [(n, _COMMENT.sub("", line)) for n, line in read_lines(path)]
     is_tabbed = any("\t" in line.strip() for _, line in lines)
     for number, line in lines:
@@ -122,16 +122,16 @@ def loose_rows(path: Path) -> Rows:
 
 
 def below_header(rows: Rows, columns: Sequence[str], needed: int) -> Rows | None:
-    """A header, whose names match the patterns `columns`, picks the cells and their order.
+    """Return the rows below a header, with their cells in the order of the patterns `columns`.
 
-    It must name the first `needed` of them. None if there is no such header.
+    The header must name the first `needed` columns. If there is no such header, return None.
     """
     for place, (_, names) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
         found = [
             next((i for i, name in enumerate(names) if re.fullmatch(column, name, re.I)), None)
             for column in columns
         ]
-        # Below two rows as wide as itself, `term synonym` is one more pair.
+        # A row such as `term synonym` is data, and no header, if two rows like it stand above it.
         widths = [sum(map(bool, cells)) for _, cells in rows[: place + 1]]
         if None not in found[:needed] and widths[:-1].count(widths[-1]) < 2:
             picked = [i for i in found if i is not None]
@@ -143,13 +143,13 @@ def below_header(rows: Rows, columns: Sequence[str], needed: int) -> Rows | None
 
 
 def body_of(rows: Rows, columns: Sequence[str], needed: int) -> Rows:
-    """What is below the header, or else below any title."""
+    """Return the rows below the header or, if there is none, those below any title."""
     body = below_header(rows, columns, needed)
     return rows[title_rows([cells for _, cells in rows]) :] if body is None else body
 
 
 def title_rows(rows: Sequence[Sequence[str]]) -> int:
-    """How many rows of one cell stand above a table whose every row has more."""
+    """Count the rows of one cell that stand above a table in which every row has more."""
     is_lone = [sum(map(bool, cells)) == 1 for cells in rows]
     count = is_lone.index(False) if False in is_lone else 0
     return 0 if any(is_lone[count:]) else count

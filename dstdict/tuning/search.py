@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from dstdict.building.builder import propose
-from dstdict.building.selection import select
+from dstdict.building.proposals import propose
+from dstdict.building.selection.cut_off import select
 from dstdict.building.settings import BuildSettings
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import Ontology

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def device_named(name: str, *, gpu_pays: bool) -> "torch.device":
-    """`auto` is a GPU where there is one and the work is large enough to pay for starting it."""
+    """Return a device that works. `auto` takes a GPU if the work pays for starting one."""
     import torch
 
     if name == "auto":
@@ -23,7 +23,7 @@ def device_named(name: str, *, gpu_pays: bool) -> "torch.device":
 
 
 def has_bfloat16(device: "torch.device") -> bool:
-    """Whether it has the instructions. Emulated, bfloat16 is far slower than float32."""
+    """True if the device has the instructions. Emulated, bfloat16 is far slower than float32."""
     import torch
 
     if device.type == "cuda":

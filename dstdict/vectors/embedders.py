@@ -1,19 +1,22 @@
-"""Where vectors come from: a file or an encoder, behind one interface."""
+"""An embedder gives phrases their vectors. It is either a vector file or an encoder."""
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal, Protocol
 
 import numpy as np
 
 from dstdict.errors import InputError
+from dstdict.lexicon.frequency import frequent_words
+from dstdict.lexicon.pair_files import read_words
 from dstdict.storage.bundles import cached_array
 from dstdict.storage.cache import code_fingerprint, fingerprint
 from dstdict.storage.files import digest
 from dstdict.vectors.encoder import Encoder
 from dstdict.vectors.reading import read_vectors
+from dstdict.vectors.settings import SpaceSettings
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
 _HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*/[\w.-]+")
@@ -25,14 +28,14 @@ class Embedder(Protocol):
 
     @property
     def fingerprint(self) -> str:
-        """Changes when the vectors do."""
+        """A hash that changes when the vectors do."""
 
     @property
     def space(self) -> VectorSpace:
         """A file's whole content, or an encoder's vocabulary."""
 
     def embed(self, phrases: Sequence[str]) -> Matrix:
-        """Unit vectors for any phrases; zero where there is none."""
+        """Return a unit vector for each phrase, or zeros for one that has none."""
 
 
 def is_hub_name(name: str) -> bool:
@@ -56,10 +59,22 @@ def open_vectors(
     *,
     rough: bool = False,
 ) -> Embedder:
-    """Nothing is loaded yet. `vocabulary` lists the words for an encoder to encode."""
+    """Open vectors by name, without loading them. An encoder will encode the `vocabulary`."""
     if is_encoder(name):
         return EncoderEmbedder(Encoder(name, device, rough=rough), vocabulary())
     return FileEmbedder(Path(name), language)
+
+
+def open_embedder(settings: SpaceSettings, language: str, device: str = "cpu") -> Embedder:
+    """Open the vectors that the settings name, or the language's default encoder."""
+    vocabulary = partial(vocabulary_of, settings, language)
+    return open_vectors(settings.vectors_for(language), language, vocabulary, device)
+
+
+def vocabulary_of(settings: SpaceSettings, language: str) -> list[str]:
+    if settings.vocabulary:
+        return read_words(settings.vocabulary)
+    return frequent_words(language, settings.vocabulary_size)
 
 
 class FileEmbedder:

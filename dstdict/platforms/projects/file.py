@@ -26,7 +26,7 @@ SYNTAXES: dict[str, Syntax] = {
     ".csv": "csv",
     ".tsv": "csv",
 }
-# For a file whose extension does not say.
+# These tell a file's syntax by how it starts, where its extension does not.
 _OPENINGS: dict[Syntax, re.Pattern[str]] = {
     "jsonl": re.compile(r'\s*\{.*\}\s*\n\s*\{|\s*\{(?=.*"label")(?=.*"pattern").*\}\s*$'),
     "json": re.compile(r"\s*[\[{]"),
@@ -36,7 +36,7 @@ _OPENINGS: dict[Syntax, re.Pattern[str]] = {
 
 
 class File:
-    """`name` is its place in the project, and `path` is what messages call it."""
+    """A file, and the edits to it. `name` is its place in the project, and messages show `path`."""
 
     def __init__(self, name: str, content: bytes, path: Path) -> None:
         self.name, self.content, self.path = PurePosixPath(name), content, path
@@ -73,12 +73,12 @@ class File:
         return [0, *(found.end() for found in re.finditer("\n", self.text))]
 
     def append(self, text: str) -> None:
-        """Whole lines, at the end."""
+        """Add whole lines at the end of the file."""
         end = len(self.text.rstrip("\n"))
         self.appended.append(Splice(end, end, "\n" + text.removesuffix("\n")))
 
     def edited(self) -> bytes | None:
-        """The content with every edit, if there is any."""
+        """Return the content with every edit made, or None if there are no edits."""
         splices = self.splices + self.appended
         if self.replacements or self.additions:
             splicer = Splicer(self.text, self.spans)
@@ -134,14 +134,14 @@ class Node:
         return self.file.root.at(self.location[:-1])
 
     def inherited(self, *keys: str) -> str | None:
-        """The text under one of `keys`, here or in the nearest mapping around."""
+        """Return the text under one of `keys`, here or in the nearest mapping around this one."""
         for key in keys:
             if key in self and isinstance(self.data[key], str):
                 return self.data[key] or None
         return self.parent.inherited(*keys) if self.location else None
 
     def search(self, *keys: str) -> Iterator["Node"]:
-        """The outermost mappings within this one that have all of `keys`."""
+        """Yield the outermost mappings within this node that have all of `keys`."""
         pending: list[tuple[Location, Any]] = [(self.location, self.data)]
         while pending:
             location, data = pending.pop()
@@ -202,7 +202,7 @@ class Node:
             self.file.replacements[self.location] = data
 
     def copy_with(self, key: str, text: str) -> Verbatim:
-        """This mapping as it is written, with other text under `key`."""
+        """Copy this mapping as it is written, with other text under `key`."""
         self[key]._check_editable()
         whole, part = self.file.spans[self.location], self.file.spans[(*self.location, key)]
         written = self.file.text
@@ -211,7 +211,7 @@ class Node:
         )
 
     def _made(self, data: Any) -> Any:
-        """What will be written in this empty place: `data`, unless something already is."""
+        """Plan to write `data` in this empty place. If an earlier edit has, return its data."""
         parent, key = self.parent, str(self.location[-1])
         if key in parent:
             self._check_editable()

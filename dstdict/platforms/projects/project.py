@@ -11,7 +11,7 @@ from dstdict.platforms.projects.file import SYNTAXES, File, Node, Syntax
 from dstdict.storage.archives import members
 from dstdict.storage.files import COMPRESSORS, read_bytes
 
-MAX_PROJECT_BYTES = 256 * 2**20
+MAX_PROJECT_BYTES = 256 * 2**20  # A project is held in memory, so a zip bomb must be refused.
 _NOT_THE_BOTS_OWN = {"node_modules", "site-packages", "venv", "__pycache__"}
 
 
@@ -33,13 +33,13 @@ class Project:
         return cls(path, "folder" if is_folder else "zip", files)
 
     def with_neighbours(self, paths: list[Path]) -> Self:
-        """A single file, and others from its folder. Such a project is for reading only."""
+        """Add other files of its folder to a single file. Such a project is only for reading."""
         names = (path.relative_to(self.path.parent).as_posix() for path in paths)
         more = [File(name, read_bytes(p), p) for name, p in zip(names, paths, strict=True)]
         return replace(self, files=self.files + more)
 
     def mentioning(self, words: tuple[str, ...], *syntaxes: Syntax) -> list[File]:
-        """Only these are parsed, so that a broken file that is no list is no obstacle."""
+        """List the files that have one of `words`. No other is parsed, so it may be broken."""
         return [
             file
             for file in self.files
@@ -47,7 +47,7 @@ class Project:
         ]
 
     def search(self, *keys: str) -> Iterator[Node]:
-        """The JSON objects that have all of `keys`."""
+        """Yield the JSON objects that have all of `keys`."""
         for file in self.mentioning((f'"{keys[0]}"',), "json"):
             yield from file.root.search(*keys)
 

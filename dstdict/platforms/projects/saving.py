@@ -26,7 +26,7 @@ def save_files(contents: Contents, output: Path) -> None:
 
 
 def save_copy(project: Project, changes: Contents, output: Path) -> None:
-    """The whole project, with `changes`. `output` may be the project itself."""
+    """Write the whole project with `changes` made. `output` may be the project itself."""
     original, target = project.path.resolve(), output.resolve()
     if project.container == "file":
         with writing(output) as file:
@@ -54,7 +54,7 @@ def _write_into(folder: Path, contents: Contents) -> None:
     for name, content in contents.items():
         file = folder / name
         file.parent.mkdir(parents=True, exist_ok=True)
-        if file.is_symlink():  # writing through it would change the original project
+        if file.is_symlink():  # Writing through a link would change the original project.
             file.unlink()
         file.write_bytes(content)
 
@@ -79,7 +79,7 @@ def _copy_into(folder: Path, original: Path) -> None:
 
 
 def _refuse_edits(unknown: Mapping[Path, str], original: Path, output: Path) -> None:
-    """A file that neither the project nor a merge accounts for holds someone's work."""
+    """Refuse to replace a file that is from neither the project nor a merge: it was edited."""
     originals = _digests(original, unknown)
     if edited := [name.as_posix() for name in unknown if unknown[name] != originals.get(name)]:
         remedy = "Name a new folder, or merge into this one by naming it after --into too."
@@ -97,7 +97,7 @@ def _copy_writable(original: str, target: str) -> None:
 
 
 def _save_folder(fill: Callable[[Path], None], output: Path, in_place: bool = False) -> None:
-    """Files are written beside the folder and then renamed. Nothing in it is ever deleted."""
+    """Write the files beside the folder, and then move them in. Nothing in it is ever deleted."""
     check_folder(output)
     target = output.resolve()
     try:
@@ -127,7 +127,7 @@ def _files_in(folder: Path) -> set[Path]:
 
 
 def _refuse_strangers(names: Iterable[Path], output: Path) -> None:
-    """A folder is written over only if it looks like an earlier result of the same command."""
+    """Refuse a folder that holds other files, since it is no earlier result of this command."""
     if strangers := sorted(str(name) for name in names if not str(name).startswith(".")):
         remedy = "Name a new or empty folder. To add to this one, name it after --into too."
         raise InputError(f"already holds other files: {some_of(strangers)}", remedy, output)

@@ -19,14 +19,14 @@ _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s{}\[\],:"]++')
 class Span(NamedTuple):
     start: int
     end: int
-    is_block: bool = False  # laid out by indentation, not by brackets or quotes
+    is_block: bool = False  # It is laid out by indentation, and not by brackets or quotes.
 
 
 Spans = dict[Location, Span]
 
 
 def json_spans(text: str) -> Spans:
-    """`text` is valid JSON."""
+    """Find the span of every part of `text`, which must be valid JSON."""
     spans: Spans = {}
     tokens = _JSON_TOKEN.finditer(text)
 
@@ -47,7 +47,7 @@ def json_spans(text: str) -> Spans:
 
 
 def yaml_spans(text: str) -> Spans:
-    """`text` is one valid YAML document. What lies behind an alias has no span."""
+    """Find the spans of one valid YAML document. What an alias stands for has no span there."""
     spans: Spans = {}
     events: Iterator[Any] = yaml_events(text)
 

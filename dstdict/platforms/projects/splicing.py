@@ -33,7 +33,7 @@ class Verbatim:
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
-    """Splices at one place keep their order."""
+    """Apply the splices to `text`. Those at one place keep their order."""
     pieces, done = [], 0
     for start, end, new in sorted(splices, key=lambda splice: splice.start):
         pieces += [text[done:start], new]
@@ -42,7 +42,7 @@ def spliced(text: str, splices: Iterable[Splice]) -> str:
 
 
 def to_yaml(data: dict[str, Any]) -> str:
-    """Every text is quoted, so that no reader takes `on` or `007` for anything else."""
+    """Write YAML with every text quoted, so that no reader misreads `on` or `007`."""
     return "\n".join(_block(data)) + "\n"
 
 
@@ -88,7 +88,7 @@ class Splicer:
         return Splice(start, end, " " * (start == end) + to_json(data, None))
 
     def adding(self, location: Location, last: str | int | None, more: Any) -> Splice:
-        """Items or keys after `last`, which is None in an empty collection."""
+        """Add items or keys after `last`, which is None in an empty collection."""
         whole = self.spans[location]
         items = [{key: more[key]} for key in more] if isinstance(more, dict) else more
 
@@ -117,7 +117,7 @@ class Splicer:
         return re.compile(r"\n+( +)").search(self.text, span.start, span.end)
 
     def _below(self, index: int, lines: Iterable[str], column: int) -> Splice:
-        """After the line that `index` is on, and so after any comment there."""
+        """Insert lines below the line that `index` is on, so that its comment stays in place."""
         end = found if (found := self.text.find("\n", index)) >= 0 else len(self.text)
         return Splice(end, end, _indented(lines, " " * column))
 

@@ -1,0 +1,1 @@
+"""Stage 3: the phrases that might stand for each value. `table.py` lists their sources."""

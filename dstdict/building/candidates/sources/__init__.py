@@ -1,0 +1,1 @@
+"""The candidate sources. Each file has the name of its line in `../table.py`."""

@@ -1,0 +1,72 @@
+"""The phrases of a value's phrasebook rows, and those of any row that lie near the value."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.request import Request
+from dstdict.building.features import Feature, by_rank
+from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.vectors.neighbours import nearest
+
+_LEAST_WEIGHT = 0.01  # A row this far behind the value's best one is of another domain.
+_MOST_VOTES = 3  # The cap keeps a phrase that many rows repeat from swamping other features.
+_MOST_MEMBERS = 12  # A section may have dozens of rows, which would crowd out true rephrasings.
+_NEAREST, _LEAST_COSINE = 20, 0.5  # Phrases further off are only on the same subject.
+
+
+def offers(request: Request) -> Iterator[Offer]:
+    if not request.phrasebook.sections:
+        return
+    for value in request.values:
+        yield from _from_rows(request, value)
+        yield from _members(request, value)
+    yield from _nearby(request)
+
+
+def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
+    matches = [match for match in request.rows(value) if match.weight >= _LEAST_WEIGHT]
+    all_votes, votes = sum(match.weight for match in matches), Counter[str]()
+    for match in matches:
+        votes.update(dict.fromkeys(match.row.phrases, match.weight))
+    for match in matches:
+        trust = match.weight * match.likeness
+        for position, (key, phrase) in enumerate(match.row.phrases.items()):
+            is_sure, early = position < match.row.sure, trust / (1 + position) ** 0.5
+            features = {
+                Feature.IN_ROW: 1,
+                Feature.ROW_SURE if is_sure else Feature.ROW_LOOSE: trust,
+                Feature.ROW_HEAD: trust * (position == 0),
+                Feature.ROW_EARLY: early,
+                Feature.ROW_WEIGHT: match.weight,
+                Feature.ROW_LIKENESS: match.likeness,
+                Feature.ROW_FIT: match.fit * match.weight,
+                Feature.ROW_VOTES: min(_MOST_VOTES, votes[key]),
+                Feature.ROW_AGREEMENT: votes[key] / all_votes,
+            }
+            evidence = Evidence(
+                row_weight=match.weight, sure_in_row=trust * is_sure, early_in_row=early
+            )
+            yield Offer(value, phrase, features, evidence)
+
+
+def _members(request: Request, value: SpokenValue) -> Iterator[Offer]:
+    """If the value names a section, offer that section's values: "apple" for `fruit`."""
+    if value.is_code:
+        return
+    vector = request.vectors.values[request.vectors.rows_of([value])]
+    for section in request.phrasebook.sections_named(vector)[:1]:
+        for rank, row in enumerate(section.rows[:_MOST_MEMBERS]):
+            yield Offer(value, row.phrases[row.head], {Feature.SECTION_MEMBER: (rank + 1) ** -0.25})
+
+
+def _nearby(request: Request) -> Iterator[Offer]:
+    phrasebook, vectors = request.phrasebook, request.vectors
+    values = [value for value in request.values if vectors.has_neighbours(value)]
+    queries = vectors.values_in_context[vectors.rows_of(values)]
+    near, cosines = nearest(queries, phrasebook.space.matrix, _NEAREST)
+    for value, rows, alike in zip(values, near.tolist(), cosines.tolist(), strict=True):
+        for rank, (row, cosine) in enumerate(zip(rows, alike, strict=True)):
+            if cosine > _LEAST_COSINE and (key := phrasebook.space.words[row]) in phrasebook:
+                features = {Feature.PHRASEBOOK_NEIGHBOUR: by_rank(rank)}
+                yield Offer(value, phrasebook.spelling(key), features)

@@ -1,0 +1,46 @@
+"""The table of candidate sources. A new source is a file in `sources/` and a line here.
+
+The file has the source's name, and defines `offers(request: Request) -> Iterator[Offer]`. It is
+imported only when a build runs, so that `show` and the review can read this table without NumPy.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CandidateSource:
+    name: str  # It names the file, and stands in the `sources` of the entries that it offered.
+    label: str  # `show` and the review page explain an entry with this.
+    # A source may use the data and the candidates of these others, and of no more. If one of them
+    # is left out, this source goes on without it.
+    draws_on: tuple[str, ...] = ()
+    for_names: bool = False  # It is also asked for slots of the kind `names`.
+    is_brought: bool = False  # The user brought its phrases, so they stay however low they score.
+
+
+_LEXICONS = ("phrasebook", "wordnet")
+
+# The sources are asked in this order, and the first to offer a phrase gives it its spelling.
+SOURCES = (
+    CandidateSource("candidates", "your candidates", for_names=True, is_brought=True),
+    CandidateSource("chat", "the chat model", is_brought=True),
+    CandidateSource("phrasebook", "phrasebook"),
+    CandidateSource("written", "another way to write it", draws_on=("wordnet",), for_names=True),
+    CandidateSource("spelling", "a spelling variant", for_names=True),
+    CandidateSource("inflection", "an inflection", draws_on=_LEXICONS),
+    CandidateSource("wordnet", "WordNet"),
+    CandidateSource("composed", "put together from parts", draws_on=_LEXICONS),
+    CandidateSource("utterances", "your logs", for_names=True, is_brought=True),
+    CandidateSource("vectors", "a neighbour"),
+    CandidateSource("seeds", "like a phrase that you accepted", draws_on=("phrasebook",)),
+    CandidateSource("expansion", "from another candidate", draws_on=(*_LEXICONS, "inflection")),
+)
+
+BROUGHT = frozenset(source.name for source in SOURCES if source.is_brought)
+
+
+def sources_in_use(left_out: Collection[str]) -> list[CandidateSource]:
+    if unknown := set(left_out) - {source.name for source in SOURCES}:
+        raise LookupError(f"No candidate source is called {' or '.join(sorted(unknown))}.")
+    return [source for source in SOURCES if source.name not in left_out]

@@ -1,0 +1,70 @@
+"""Looking a phrase up in the phrasebook, by its spelling or by its vector."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from dstdict import vectors
+from dstdict.building.phrasebook.sections import Row, Section
+from dstdict.storage.bundles import cached_array
+from dstdict.storage.cache import code_fingerprint
+from dstdict.vectors.embedders import Embedder
+from dstdict.vectors.space import Matrix, VectorSpace
+
+# Below this cosine, a section's name is only on the same subject as the name that was looked for.
+_SAME_NAME = 0.6
+
+
+class Phrasebook:
+    """With no sections it finds nothing, so its users need not ask whether there is one."""
+
+    def __init__(self, sections: Sequence[Section], embedder: Embedder, language: str) -> None:
+        self.sections, self._embedder, self._language = sections, embedder, language
+        places = defaultdict(list)
+        for row in (row for section in sections for row in section.rows):
+            for position, key in enumerate(row.phrases):
+                places[key].append((row, position))
+        self._places: dict[str, list[tuple[Row, int]]] = dict(places)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._places
+
+    def places(self, key: str) -> Sequence[tuple[Row, int]]:
+        """List the rows that have a phrase, each with the phrase's position in it."""
+        return self._places.get(key, ())
+
+    def spelling(self, key: str) -> str:
+        """Spell a key as its first row does ("can't wait"), or as it is if no row has it."""
+        return self._places[key][0][0].phrases[key] if key in self._places else key
+
+    @cached_property
+    def space(self) -> VectorSpace:
+        """Every phrase and every section's name, with its vector."""
+        names = (name for section in self.sections for name in section.names)
+        if not (keys := list(dict.fromkeys([*self._places, *names]))):
+            return VectorSpace([], np.empty((0, 0)))
+        matrix = cached_array(
+            "phrasebooks",
+            (self._embedder.fingerprint, self._language, keys, code_fingerprint(vectors)),
+            lambda: self._embedder.embed(keys).astype(np.float16),
+        )
+        return VectorSpace(keys, matrix)
+
+    def vectors_of(self, keys: Sequence[str]) -> Matrix:
+        return self.space.matrix[[self.space.index[key] for key in keys]]
+
+    def sections_named(self, names: Matrix) -> list[Section]:
+        """List the sections that have a name like one of `names`, the likest first."""
+        if not self.sections:
+            return []
+        sections, their_names = self._section_names
+        cosines = (their_names @ names.T).max(axis=1)
+        order = np.argsort(-cosines, kind="stable")[: np.sum(cosines >= _SAME_NAME)]
+        return list(dict.fromkeys(sections[row] for row in order))
+
+    @cached_property
+    def _section_names(self) -> tuple[list[Section], Matrix]:
+        named = [(section, name) for section in self.sections for name in section.names]
+        return [section for section, _ in named], self.vectors_of([name for _, name in named])

@@ -1,0 +1,56 @@
+"""The ranked method, which is the default build. docs/architecture.md follows a phrase through it.
+
+Its result is proposals: scored entries of which only the sure ones are accepted so far.
+`selection/cut_off.py` then applies the threshold, so that `tune` can try many on one result.
+"""
+
+from collections.abc import Sequence
+
+from threadpoolctl import threadpool_limits
+
+from dstdict.building.candidates.gathering import collect, gather
+from dstdict.building.fitting.slot_vectors import SlotVectors
+from dstdict.building.resources import Resources
+from dstdict.building.rules.verdicts import apply_rules
+from dstdict.building.rules.wording import SlotWording
+from dstdict.building.scoring.ranker import Ranker
+from dstdict.building.scoring.scores import score
+from dstdict.building.selection.contests import settle_contests, shortlist
+from dstdict.building.selection.entries import entries_of, entries_of_names
+from dstdict.building.senses.slot_senses import read_senses
+from dstdict.building.slot_context import SlotContext
+from dstdict.building.slot_phrases import slot_names, slot_phrases
+from dstdict.lexicon.spoken_slots import SpokenSlot
+from dstdict.model.dictionary import ByValue, Entries
+
+
+def propose_by_rank(
+    slots: Sequence[SpokenSlot], resources: Resources, ranker: Ranker, entries: int
+) -> tuple[Entries, Entries]:
+    """Return the entries of every value, and the phrases for the slots themselves."""
+    resources.vectors.fit_general()  # This is the one large fit, so it gets every core.
+    proposed, names = {}, {}
+    with threadpool_limits(1, "blas"):  # NumPy's idle threads would spin and starve the encoder.
+        for slot in slots:
+            context = read_slot(slot, resources)
+            proposed[slot.name] = propose_slot(context, ranker, entries)
+            names[slot] = slot_names(context)
+    return proposed, slot_phrases(names, proposed, resources.language)
+
+
+def read_slot(slot: SpokenSlot, resources: Resources) -> SlotContext:
+    vectors = SlotVectors(slot, resources.vectors)  # 1. Counter-fit, so that siblings repel.
+    senses = read_senses(slot, vectors, resources)  # 2. Read what each value means in this slot.
+    return SlotContext(slot, resources, vectors, senses)
+
+
+def propose_slot(context: SlotContext, ranker: Ranker, entries: int) -> ByValue:
+    wording = SlotWording(context.slot, context.resources.language, context.resources.wordnet)
+    if context.slot.kind == "names":  # A name has other spellings, but no rephrasings to rank.
+        return entries_of_names(collect(context, context.slot.values), wording, context)
+    shortlists = {}
+    for pool in gather(context):  # 3. Gather each value's candidates from every source.
+        verdicts = apply_rules(pool, wording, context)  # 4. Bar some, and doubt others.
+        scored = score(pool, verdicts, ranker, context)  # 5. Score them all.
+        shortlists[pool.value] = shortlist(pool.value, scored, entries)  # 6. Keep the best,
+    return entries_of(settle_contests(shortlists), context)  # and give each phrase to one value.

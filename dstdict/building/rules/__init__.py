@@ -1,0 +1,1 @@
+"""Stage 4: the rules that bar a candidate or doubt it, whatever its score will be."""

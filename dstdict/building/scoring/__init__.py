@@ -1,0 +1,1 @@
+"""Stage 5: how likely a bot's author would be to list each candidate."""

@@ -1,0 +1,93 @@
+"""From proposals to a dictionary: the user's phrases, earlier decisions, and then the cut-off.
+
+Both methods end here. This runs on every build, while proposals may come from the cache.
+"""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+
+from dstdict.building.candidates.table import BROUGHT
+from dstdict.building.settings import BuildSettings
+from dstdict.model.decisions import decisions_in, reviewed_entries
+from dstdict.model.dictionary import (
+    ByValue,
+    Dictionary,
+    Entry,
+    Provenance,
+    bare_dictionary,
+    each_spelling_once,
+)
+from dstdict.model.ontology import Ontology
+
+
+def select(
+    proposals: Dictionary, settings: BuildSettings, earlier: Iterable[Dictionary] = ()
+) -> Dictionary:
+    """Accept what passes the cut-off. Reviewed entries of `earlier` dictionaries are kept."""
+    earlier = list(earlier)
+    decided = decisions_in(earlier)
+    decided_names = reviewed_entries(d.slot_phrases for d in earlier)
+    bare = bare_dictionary(proposals.ontology)
+    slots = {
+        slot: _merge(own, decided.get(slot, {}), proposals.slots[slot], settings)
+        for slot, own in bare.slots.items()
+    }
+    slot_phrases = decided_names | {
+        slot: _merge(own, decided_names.get(slot, {}), proposals.slot_phrases[slot], settings)
+        for slot, own in bare.slot_phrases.items()
+    }
+    retired = {
+        slot: vanished
+        for slot, values in decided.items()
+        if (vanished := {v: e for v, e in values.items() if v not in slots.get(slot, ())})
+    }
+    built_with = proposals.built_with.model_copy(update={"settings": settings.recorded()})
+    parts = {
+        "built_with": built_with,
+        "slots": slots,
+        "slot_phrases": slot_phrases,
+        "retired": retired,
+    }
+    return proposals.model_copy(update=parts)
+
+
+def own_lists(ontology: Ontology, earlier: Iterable[Dictionary]) -> Dictionary:
+    """Make what `import` writes: the ontology's phrases and earlier decisions, and nothing new."""
+    bare = bare_dictionary(ontology)
+    if earlier := list(earlier):
+        bare = select(bare, BuildSettings(), earlier)
+    return bare.model_copy(update={"built_with": Provenance(dstdict=version("dstdict"))})
+
+
+def _merge(own: ByValue, decided: ByValue, proposed: ByValue, settings: BuildSettings) -> ByValue:
+    """Put one slot's lists together. A proposal gives way to what a person listed or decided."""
+    fixed = {value: each_spelling_once((*own[value], *decided.get(value, ()))) for value in own}
+    taken = {e.key for entries in fixed.values() for e in entries if e.status != "rejected"}
+    merged = {}
+    for value in fixed:
+        entries, kept = list(fixed[value]), {entry.key for entry in fixed[value]}
+        offered = 0
+        for entry in proposed.get(value, ()):
+            if entry.key in kept:
+                continue
+            if entry.status == "rejected":
+                entries.append(entry)
+                continue
+            if entry.key in taken:
+                continue
+            if _passes(entry, settings):
+                entry = entry.model_copy(update={"status": "accepted"})
+            is_brought = not BROUGHT.isdisjoint(entry.sources)
+            if entry.status == "accepted" or is_brought or offered < settings.entries:
+                entries.append(entry)
+                taken.add(entry.key)
+                offered += 1
+        merged[value] = tuple(sorted(entries, key=lambda entry: entry.status == "rejected"))
+    return merged
+
+
+def _passes(entry: Entry, settings: BuildSettings) -> bool:
+    if settings.method == "radius":
+        return entry.distance is not None and entry.distance <= (settings.radius or 0)
+    is_doubted = entry.reason is not None
+    return not is_doubted and entry.score is not None and entry.score > (settings.threshold or 0)

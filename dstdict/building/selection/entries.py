@@ -1,0 +1,65 @@
+"""Turning candidates into entries. Only the sure ones are accepted before the cut-off."""
+
+from collections.abc import Mapping, Sequence
+
+from dstdict.building.candidates.offers import Candidate
+from dstdict.building.inputs.logs import Logs
+from dstdict.building.rules.blurring import bar_or_blur
+from dstdict.building.rules.verdicts import Verdict
+from dstdict.building.rules.wording import SlotWording
+from dstdict.building.scoring.scores import Scored
+from dstdict.building.selection.contests import Shortlist
+from dstdict.building.slot_context import SlotContext
+from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.model.dictionary import ByValue, Entry, Status
+
+
+def entries_of(shortlists: Mapping[SpokenValue, Shortlist], context: SlotContext) -> ByValue:
+    """Return each value's entries, best first, followed by its few rejected ones."""
+    logs = context.resources.logs
+    return {
+        value.name: tuple(_scored_entry(one, logs) for one in (*offered, *rejected))
+        for value, (offered, rejected) in shortlists.items()
+    }
+
+
+def entries_of_names(
+    found: Mapping[SpokenValue, Sequence[Candidate]], wording: SlotWording, context: SlotContext
+) -> ByValue:
+    """Return each name's other spellings, the sure ones first. They have no scores."""
+    by_value = {}
+    for value, candidates in found.items():
+        entries = []
+        for candidate in sorted(candidates, key=lambda c: not c.evidence.is_sure):
+            bar = bar_or_blur(candidate.key, value, wording)
+            if not bar or candidate.evidence.listed:  # The user is told why theirs was rejected.
+                entries.append(_entry(candidate, Verdict(bar=bar), context.resources.logs))
+        by_value[value.name] = tuple(entries)
+    return by_value
+
+
+def _scored_entry(one: Scored, logs: Logs | None) -> Entry:
+    distance = None if one.distance is None else round(one.distance, 3)
+    figures = {"score": round(one.score, 3), "distance": distance, "rival": one.rival}
+    return _entry(one.candidate, one.verdict, logs).model_copy(update=figures)
+
+
+def _entry(candidate: Candidate, verdict: Verdict, logs: Logs | None) -> Entry:
+    count = logs.counts[candidate.key] if logs else 0
+    reason = verdict.bar or verdict.doubt
+    return Entry(
+        phrase=candidate.phrase,
+        status=_status(candidate, verdict),
+        # Whichever source offered a phrase, the logs are credited too if they have it.
+        sources=tuple(dict.fromkeys([*candidate.sources, *(["utterances"] if count else [])])),
+        reason=reason.message if reason else None,
+        count=count or None,
+        example=logs.example(candidate.key) if logs and count else None,
+        reviewed=False,
+    )
+
+
+def _status(candidate: Candidate, verdict: Verdict) -> Status:
+    if verdict.bar:
+        return "rejected"
+    return "accepted" if candidate.evidence.is_sure and not verdict.doubt else "suggested"

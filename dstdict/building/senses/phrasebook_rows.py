@@ -1,0 +1,140 @@
+"""Which rows of the phrasebook stand for a value, in the sense that its slot means.
+
+`medium` has a row among sizes and another among priorities. A row is found by the value's
+spelling or by its vector. It is then weighed by how well its section fits the slot: whether the
+section is named like the slot, and whether it has the siblings too.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from dstdict.building.fitting.slot_vectors import SlotVectors
+from dstdict.building.phrasebook.lookup import Phrasebook
+from dstdict.building.phrasebook.sections import Row, Section
+from dstdict.lexicon.function_words import is_function_word
+from dstdict.lexicon.inflections import lemmas
+from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
+from dstdict.vectors.neighbours import nearest
+from dstdict.vectors.space import unit_length
+
+# A phrase of the phrasebook is the value this surely. Anything but the value's own spelling counts
+# for less, so that it cannot outweigh a row that has that spelling.
+_RESPACED = 0.95  # "checkup" for `check up`
+_SINGULAR, _PLURAL = 0.95, 0.9
+_OTHER_LEMMA = 0.7  # "check" for `checking`
+_WITHOUT_SLOT_WORDS = 0.9  # "savings" for `savings account`, in the slot `account`
+_LISTED_SYNONYM = 0.7
+_BY_VECTOR = 0.85  # times the square of the cosine
+
+# A row is the phrase's this surely, if the phrase is its head, a sure or a loose rephrasing.
+_AS_HEAD, _AS_SURE, _AS_LOOSE = 1.0, 0.8, 0.45
+
+# These keep out rows that are only on the same subject as the value.
+_NEAREST, _LEAST_COSINE = 10, 0.6
+# In the few sections that are named like the slot, a far lower cosine is enough, and it gets a
+# bonus. The cap keeps such a guess below a row that is found by its spelling.
+_NAMED_SECTIONS, _LEAST_COSINE_IN_SECTION = 3, 0.3
+_BONUS_IN_SECTION, _MOST_IN_SECTION = 0.1, 0.75
+
+# A row's odds grow steeply with both, so that one from another domain gets almost no weight.
+_LIKENESS_POWER, _FIT_SHARPNESS = 3, 5.0
+_MOST_ROWS = 8  # A vague value such as `other` must not bring in a row from every domain.
+
+
+@dataclass(frozen=True)
+class RowMatch:
+    row: Row
+    likeness: float  # how surely the row is the value, from 0 to 1
+    fit: float  # how well the row's section fits the slot, from 0 to 1
+    weight: float  # the two combined, and scaled so that the value's best row has 1
+
+
+class RowMatcher:
+    def __init__(self, slot: SpokenSlot, vectors: SlotVectors, phrasebook: Phrasebook) -> None:
+        self._slot, self._vectors, self._phrasebook = slot, vectors, phrasebook
+        self._likeness = dict(zip(slot.values, self._found_by_phrase(), strict=True))
+        for value, row, likeness in self._found_by_section():
+            self._likeness[value][row] = max(self._likeness[value][row], likeness)
+        self._best: dict[Row, float] = defaultdict(float)
+        for rows in self._likeness.values():
+            for row, likeness in rows.items():
+                self._best[row] = max(self._best[row], likeness)
+        self._values_in: dict[Section, float] = defaultdict(float)
+        for row, likeness in self._best.items():
+            self._values_in[row.section] += likeness
+
+    def matches(self, value: SpokenValue) -> list[RowMatch]:
+        """List the value's rows, best first. A row goes only to the value that is most like it."""
+        own = {row: a for row, a in self._likeness[value].items() if a >= self._best[row]}
+        fits = {row: self._fit(row.section, likeness) for row, likeness in own.items()}
+        odds = {r: own[r] ** _LIKENESS_POWER * math.exp(_FIT_SHARPNESS * fits[r]) for r in own}
+        best = sorted(odds, key=lambda row: -odds[row])[:_MOST_ROWS]
+        return [RowMatch(row, own[row], fits[row], odds[row] / odds[best[0]]) for row in best]
+
+    def section_shares(self) -> dict[Section, float]:
+        """Return how far each section and the slot overlap, as a share of the smaller of them."""
+        return {
+            section: found / max(2, min(len(self._slot.values), len(section.rows)))
+            for section, found in self._values_in.items()
+        }
+
+    def _fit(self, section: Section, own_likeness: float) -> float:
+        """Average how like the slot a section is named, and how many of the siblings it has."""
+        names = self._phrasebook.vectors_of(section.names)
+        named = max(0.0, float((names @ self._vectors.about.T).max()))
+        siblings = len(self._slot.values) - 1
+        possible = max(1, min(siblings, len(section.rows) - 1))
+        shared = (self._values_in[section] - own_likeness) / possible
+        return (named + min(1.0, shared)) / 2 if siblings else named
+
+    def _found_by_phrase(self) -> Iterator[dict[Row, float]]:
+        """Yield, for each value, the rows that have a phrase spelt like it or lying near it."""
+        space = self._phrasebook.space
+        near, cosines = nearest(self._vectors.values, space.matrix, _NEAREST)
+        for value, places, alike in zip(
+            self._slot.values, near.tolist(), cosines.tolist(), strict=True
+        ):
+            keys = _spellings(value, self._slot)
+            for place, cosine in zip(places, alike, strict=True):
+                if cosine >= _LEAST_COSINE and not value.is_code:
+                    keys.setdefault(space.words[place], _BY_VECTOR * cosine**2)
+            found: dict[Row, float] = defaultdict(float)
+            for key, sameness in keys.items():
+                for row, position in self._phrasebook.places(key):
+                    role = _AS_LOOSE if position >= row.sure else _AS_SURE if position else _AS_HEAD
+                    found[row] = max(found[row], sameness * role)
+            yield found
+
+    def _found_by_section(self) -> Iterator[tuple[SpokenValue, Row, float]]:
+        """Yield each value's nearest row in every section that is named like the slot."""
+        phrasebook = self._phrasebook
+        for section in phrasebook.sections_named(self._vectors.about)[:_NAMED_SECTIONS]:
+            centres = [phrasebook.vectors_of(row.sure_keys).sum(0) for row in section.rows]
+            near, cosines = nearest(self._vectors.values, unit_length(np.array(centres)), 1)
+            for value, (row,), (cosine,) in zip(
+                self._slot.values, near, cosines.tolist(), strict=True
+            ):
+                if cosine >= _LEAST_COSINE_IN_SECTION and not value.is_code:
+                    likeness = min(_MOST_IN_SECTION, cosine + _BONUS_IN_SECTION)
+                    yield value, section.rows[row], likeness
+
+
+def _spellings(value: SpokenValue, slot: SpokenSlot) -> dict[str, float]:
+    """Return the keys under which a value may be listed, each with how surely it is the value."""
+    words = value.words.split()
+    keys = {value.words: 1.0, f"{value.words} {slot.head}": 1.0}
+    for lemma, pos in lemmas(words[-1]) if words else []:
+        keys.setdefault(" ".join([*words[:-1], lemma]), _SINGULAR if pos == "n" else _OTHER_LEMMA)
+    keys.setdefault(f"{value.words}s", _PLURAL)
+    keys.setdefault("".join(words), _RESPACED)
+    core = [w for w in words if w not in slot.words.split() and w not in ("a", "an", "the")]
+    if core and not is_function_word(core[0], "en"):
+        keys.setdefault(" ".join(core), _WITHOUT_SLOT_WORDS)
+    for synonym in value.keys:
+        if synonym not in value.never:
+            keys.setdefault(synonym, _LISTED_SYNONYM)
+    return keys

@@ -1,1 +1,0 @@
-"""Candidate sources, one to a file."""
