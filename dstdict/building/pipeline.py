@@ -25,17 +25,17 @@ from dstdict.model.dictionary import ByValue, Entries
 
 
 def propose_by_rank(
-    slots: Sequence[SpokenSlot], resources: Resources, ranker: Ranker, entries: int
+    slots: Sequence[SpokenSlot], resources: Resources, ranker: Ranker, per_value: int
 ) -> tuple[Entries, Entries]:
     """Return the entries of every value, and the phrases for the slots themselves."""
     resources.vectors.fit_general()  # This is the one large fit, so it gets every core.
-    proposed, names = {}, {}
+    proposed, aliases = {}, {}
     with threadpool_limits(1, "blas"):  # NumPy's idle threads would spin and starve the encoder.
         for slot in slots:
             context = read_slot(slot, resources)
-            proposed[slot.name] = propose_slot(context, ranker, entries)
-            names[slot] = slot_names(context)
-    return proposed, slot_phrases(names, proposed, resources.language)
+            proposed[slot.name] = propose_slot(context, ranker, per_value)
+            aliases[slot] = slot_names(context)
+    return proposed, slot_phrases(aliases, proposed, resources.language)
 
 
 def read_slot(slot: SpokenSlot, resources: Resources) -> SlotContext:
@@ -44,7 +44,7 @@ def read_slot(slot: SpokenSlot, resources: Resources) -> SlotContext:
     return SlotContext(slot, resources, vectors, senses)
 
 
-def propose_slot(context: SlotContext, ranker: Ranker, entries: int) -> ByValue:
+def propose_slot(context: SlotContext, ranker: Ranker, per_value: int) -> ByValue:
     wording = SlotWording(context.slot, context.resources.language, context.resources.wordnet)
     if context.slot.kind == "names":  # A name has other spellings, but no rephrasings to rank.
         return entries_of_names(collect(context, context.slot.values), wording, context)
@@ -52,5 +52,5 @@ def propose_slot(context: SlotContext, ranker: Ranker, entries: int) -> ByValue:
     for pool in gather(context):  # 3. Gather each value's candidates from every source.
         verdicts = apply_rules(pool, wording, context)  # 4. Bar some, and doubt others.
         scored = score(pool, verdicts, ranker, context)  # 5. Score them all.
-        shortlists[pool.value] = shortlist(pool.value, scored, entries)  # 6. Keep the best,
+        shortlists[pool.value] = shortlist(pool.value, scored, per_value)  # 6. Keep the best,
     return entries_of(settle_contests(shortlists), context)  # and give each phrase to one value.

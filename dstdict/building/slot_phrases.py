@@ -1,4 +1,8 @@
-"""Rephrasings of a slot's own name ("cost"), and of having no preference ("any price")."""
+"""Rephrasings of a slot's own name ("cost"), and of having no preference ("any price").
+
+These come from templates and the phrasebook's section names. They stand for no value, so the
+ranker and the rules do not apply, and `_unshared` is their only check.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -66,7 +70,7 @@ def slot_phrases(
 def _unshared(
     phrases: Mapping[SpokenSlot, list[Entry]], proposed: Entries
 ) -> dict[SpokenSlot, list[Entry]]:
-    """Only suggest a phrase that two slots claim, or that also says one of the slot's values."""
+    """Demote a phrase to suggested if two slots claim it, or if it also says one of the values."""
     claims = Counter(e.key for found in phrases.values() for e in found if e.status == "accepted")
     claims.update(key for slot in phrases for key in own_keys(slot.name))
 

@@ -113,6 +113,9 @@ class Dictionary(Schema):
                     named.setdefault(slot, {})[value] = entries
                 elif same := tuple(entry for entry in entries if entry.key in keys):
                     phrased.setdefault(slot, {})[value] = same
+            for kind, entries in self.slot_phrases.get(slot, {}).items():
+                if same := tuple(entry for entry in entries if entry.key in keys):
+                    phrased.setdefault(slot, {})[SLOT_LISTS.get(kind, kind)] = same
         if not named and not phrased:
             known = [known for slot, values in self.slots.items() for known in (slot, *values)]
             raise InputError(f"no value, slot or phrase is '{name}'", suggest(name, known))

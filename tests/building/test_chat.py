@@ -43,7 +43,7 @@ def server(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.script, server.over = [], [], threading.Event()
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
-        threading.Thread(value=server.serve_forever, args=[0.01]).start()
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.over.set()
         server.shutdown()

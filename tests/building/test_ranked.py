@@ -117,8 +117,10 @@ def test_never_is_turned_down_with_its_reason(cli):
     assert line.endswith("listed under never")
 
 
-def test_a_slots_own_name_and_no_preference_are_matched():
+def test_a_slots_own_name_and_no_preference_are_matched_and_shown(cli):
     dictionary = build({"price range": PRICES["price"], "area": ["north", "south"]})
+    dictionary.save("d.json")
+    assert "(no preference)" in cli("show", "d.json", "any price").stdout
     assert "cost" in accepted_phrases(dictionary.slot_phrases["price range"]["name"])
     found = dstdict.Matcher(dictionary).find("any price, and I don't care about the area")
     assert [match[:2] for match in found] == [("price range", "dontcare"), ("area", "dontcare")]

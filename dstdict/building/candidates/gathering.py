@@ -42,7 +42,7 @@ def gather(context: SlotContext) -> Iterator[Pool]:
             raw = vectors.raw([candidate.key for candidate in candidates])
             centre = _centre(vectors.values[vectors.row_of[value]], candidates, raw)
             yield Pool(value, candidates, raw, centre)
-        vectors.shared.forget()
+        vectors.shared.forget()  # The pools hold what they need, and a large slot has many more.
 
 
 def collect(
@@ -55,7 +55,8 @@ def collect(
         if context.slot.kind == "names" and not source.for_names:
             continue
         request = Request(source, values, context, found)
-        for offer in list(_offers_function(source)(request)):  # so that it never sees its own
+        # The offers are listed before any is merged, so `request.candidates` does not change.
+        for offer in list(_offers_function(source)(request)):
             request.check_draws_on(credited := offer.credit or source.name)
             if credited not in left_out:
                 own, key = found[offer.value], phrase_key(offer.phrase)

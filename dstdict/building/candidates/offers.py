@@ -9,7 +9,7 @@ from dstdict.lexicon.spoken_slots import SpokenValue
 
 
 class Evidence(NamedTuple):
-    """What the sources claim about a candidate. The rules read this, and the ranker does not.
+    """What the sources claim about a candidate. Hand-written code reads it, and never the ranker.
 
     A candidate with no evidence is doubted as merely related, and so is at most suggested.
     """
@@ -23,12 +23,13 @@ class Evidence(NamedTuple):
     is_with_slot: bool = False  # It is the value said with its slot: "checking account".
     is_inflection: bool = False
 
-    # Each of these is 0 where its source did not offer the phrase, and at most 1.
+    # Each of these is 0 where its source did not offer the phrase, and at most 1. A phrasebook
+    # row's trust is its weight times its likeness to the value: see `RowMatch`.
     inflection_sense: float = 0.0  # how likely the value is to be of the inflected part of speech
-    wordnet_synonym: float = 0.0  # how likely the value and the phrase are to mean one sense
+    wordnet_synonym: float = 0.0  # the chance that both have a shared sense, here and in general
     row_weight: float = 0.0  # the weight of the best phrasebook row that has the phrase
-    sure_in_row: float = 0.0  # the trust in a row that has it as a sure rephrasing
-    early_in_row: float = 0.0  # the trust in a row that has it, less the later it stands
+    sure_in_row: float = 0.0  # the trust of the best row that has the phrase before its `|`
+    early_in_row: float = 0.0  # a row's trust, over the square root of the phrase's place in it
     listed: float = 0.0  # 1 for the first phrase of a list that the user brought, 1/2 for the next
 
     def joined(self, other: "Evidence") -> "Evidence":

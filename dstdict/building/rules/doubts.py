@@ -1,6 +1,7 @@
 """The rules that doubt a candidate. Such a phrase may be suggested, but is never accepted unread.
 
-A new doubt is a function here, a line in `DOUBTS`, and a `Code` in `model/reasons.py`.
+A new doubt is a function here, a line in `DOUBTS`, and a `Code` in `model/reasons.py`. The
+ranker weighs the code of a candidate's first doubt, so the order of `DOUBTS` also moves scores.
 """
 
 from collections.abc import Callable
@@ -56,7 +57,8 @@ def merely_related(candidate: Candidate, context: ValueContext) -> Reason | None
     return Reason(Code.MERELY_RELATED)
 
 
-# The first rule that objects gives the entry its reason, so the vaguest one stands last.
+# The first rule that objects gives the entry its reason. A new rule goes last, so that it
+# takes no candidate from a doubt that the ranker was trained on.
 DOUBTS: tuple[Doubt, ...] = (
     another_number,
     blurred_sibling,

@@ -18,7 +18,7 @@ from dstdict.model.reasons import Code
 
 Array = NDArray[np.float64]
 
-# A file of weights names its inputs so. It need not have them all: the others weigh nothing.
+# These are the keys in a file of weights. An input that a file does not list weighs nothing.
 INPUT_NAMES = [*(feature.value for feature in Feature), *(f"doubt_{c.name.lower()}" for c in Code)]
 _COLUMNS = {each: column for column, each in enumerate([*Feature, *Code])}
 

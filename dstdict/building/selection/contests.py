@@ -24,8 +24,8 @@ class Shortlist(NamedTuple):
     rejected: list[Scored]
 
 
-def shortlist(value: SpokenValue, scored: Sequence[Scored], entries: int) -> Shortlist:
-    room = entries + _SPARE + len(value.accepted) + len(value.rejected)
+def shortlist(value: SpokenValue, scored: Sequence[Scored], per_value: int) -> Shortlist:
+    room = per_value + _SPARE + len(value.accepted) + len(value.rejected)
     offered = _best([one for one in scored if not one.verdict.bar], room)
     return Shortlist(offered, [one for one in scored if one.verdict.bar])
 

@@ -21,8 +21,8 @@ from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.space import unit_length
 
-# A phrase of the phrasebook is the value this surely. Anything but the value's own spelling counts
-# for less, so that it cannot outweigh a row that has that spelling.
+# A row's likeness is the product of two factors. The first says how the value was found. Its own
+# spelling counts 1, and every other way less, so that a guess cannot outweigh an exact match.
 _RESPACED = 0.95  # "checkup" for `check up`
 _SINGULAR, _PLURAL = 0.95, 0.9
 _OTHER_LEMMA = 0.7  # "check" for `checking`
@@ -30,7 +30,7 @@ _WITHOUT_SLOT_WORDS = 0.9  # "savings" for `savings account`, in the slot `accou
 _LISTED_SYNONYM = 0.7
 _BY_VECTOR = 0.85  # times the square of the cosine
 
-# A row is the phrase's this surely, if the phrase is its head, a sure or a loose rephrasing.
+# The second factor says where it was found in the row: as its head, before the `|`, or after it.
 _AS_HEAD, _AS_SURE, _AS_LOOSE = 1.0, 0.8, 0.45
 
 # These keep out rows that are only on the same subject as the value.
