@@ -97,8 +97,8 @@ def test_a_new_source_is_asked_and_its_evidence_decides_the_status(propose, add_
 def test_a_source_cannot_use_what_its_line_does_not_name(propose, add_source):
     def offers(request):
         for value in request.values:
-            if f"very {value.words}" in request.phrasebook:
-                yield Offer(value, f"very {value.words}")
+            if value.words in request.phrasebook:
+                yield Offer(value, f"{value.words} please", evidence=Evidence(is_sure=True))
 
     add_source(offers)
     with pytest.raises(UndeclaredSourceError, match="'toy' uses 'phrasebook'"):
