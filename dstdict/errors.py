@@ -46,6 +46,11 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:5]) + f" and {len(names) - 5:,} more" * (len(names) > 5)
 
 
+def counted(number: int, noun: str) -> str:
+    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
 def missing_extra(purpose: str, extra: str, lead: str = "Run") -> MissingResourceError:
     return MissingResourceError(
         f"{purpose} needs the '{extra}' extra",

@@ -12,7 +12,7 @@ from dstdict.attributes.contrast import Contrast
 from dstdict.attributes.glossary import gather_glossary
 from dstdict.attributes.knowledge import Knowledge
 from dstdict.attributes.materials import Materials
-from dstdict.attributes.model import AttributeModel, Description
+from dstdict.attributes.model import MODEL_FILE, AttributeModel, Description
 from dstdict.attributes.scoring import Score, check_aligned, labels_of, score
 from dstdict.attributes.settings import AttributeRecipe
 from dstdict.attributes.sme import runs
@@ -20,9 +20,11 @@ from dstdict.attributes.training import Examples
 from dstdict.attributes.triples import Row, read_labelled, read_triples
 from dstdict.errors import InputError, suggest
 from dstdict.model.phrases import as_words
-from dstdict.storage.bundles import prefixed
+from dstdict.storage.bundles import BUNDLE, prefixed
 from dstdict.storage.downloads import how_to_supply
+from dstdict.storage.figures import FIGURE
 from dstdict.storage.files import StrPath, check_folder
+from dstdict.storage.overwriting import guard_output
 
 _FIGURE_FORMATS = (".png", ".svg", ".pdf")
 
@@ -33,11 +35,13 @@ def train_attributes(
     *,
     data: StrPath | None = None,
     device: str = "auto",
+    force: bool = False,
     **settings: Any,
 ) -> AttributeModel:
     """`settings` are a recipe's keys. SME is trained too, unless the recipe names a model."""
     if output is not None:
         check_folder(Path(output))
+        guard_output(Path(output, MODEL_FILE), BUNDLE, force)
     chosen = read_settings(Path(recipe), AttributeRecipe, data, settings)
     train = _split(chosen, "train", recipe)
     validation = _split(chosen, "validation", recipe) if chosen.validation else []
@@ -64,10 +68,12 @@ def train_sme(
     *,
     data: StrPath | None = None,
     device: str = "auto",
+    force: bool = False,
     **settings: Any,
 ) -> runs.SmeReport:
     """Train SME alone. A run that was cut off resumes from the checkpoint in `output`."""
     check_folder(folder := Path(output))
+    guard_output(folder / runs.SME_FILE, BUNDLE, force)
     materials = Materials(read_settings(Path(recipe), AttributeRecipe, data, settings), device)
     materials.files("conceptnet")
     trained = runs.train_sme(materials, folder)
@@ -92,6 +98,7 @@ def ablate_attributes(
     *,
     data: StrPath | None = None,
     device: str = "auto",
+    force: bool = False,
     **settings: Any,
 ) -> ablation.Ablation:
     """Score every subset of a recipe's feature groups on validation and test, and draw them."""
@@ -100,6 +107,7 @@ def ablate_attributes(
             remedy = f"End it in {', '.join(_FIGURE_FORMATS)}."
             raise InputError("the extension names no picture format", remedy, figure)
         check_folder(Path(figure).parent)
+        guard_output(figure, FIGURE, force)
     chosen = read_settings(Path(recipe), AttributeRecipe, data, settings)
     train, validation, test = (_split(chosen, s, recipe) for s in ("train", "validation", "test"))
     knowledge = Knowledge.gather(Materials(chosen, device))

@@ -6,10 +6,11 @@ from typing import Any
 from dstdict.api.outputs import Destination
 from dstdict.api.source import Source, read_source
 from dstdict.building.proposals import propose
-from dstdict.building.selection.cut_off import select
+from dstdict.building.selection.cut_off import select, with_merged
 from dstdict.building.settings import with_defaults
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import Ontology
+from dstdict.storage.decoding import reading_as
 from dstdict.storage.files import StrPath
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,8 @@ def build(
     data: StrPath | None = None,
     format: str | None = None,
     device: str = "cpu",
+    force: bool = False,
+    encoding: str | None = None,
     **settings: Any,
 ) -> Dictionary:
     """Build a dictionary from an ontology, a recipe, a dictionary or a bot's export.
@@ -30,12 +33,13 @@ def build(
     `settings` are a recipe's keys, and override the source's. Reviewed entries of a
     dictionary at `source` or `output` are kept, unless `fresh`.
     """
-    found = read_source(source, data, settings, format)
-    ontology = found.require_ontology()
-    destination = Destination(found, output, fresh)
-    _warn_of_inputs_left_out(found)
-    recipe = with_defaults(found.recipe, ontology.base_language)
-    proposals = propose(ontology, recipe, destination.earlier(), device)
+    with reading_as(encoding):
+        found = read_source(source, data, settings, format)
+        destination = Destination(found, output, fresh, force)
+        ontology, merged = destination.ontology()
+        _warn_of_inputs_left_out(found)
+        recipe = with_defaults(found.recipe, ontology.base_language)
+        proposals = with_merged(propose(ontology, recipe, destination.earlier(), device), merged)
     return destination.finish(lambda earlier: select(proposals, recipe, earlier))
 
 

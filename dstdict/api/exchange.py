@@ -6,10 +6,12 @@ from dstdict.api.outputs import Destination, refuse_input_as_output
 from dstdict.api.source import read_source
 from dstdict.building.selection.cut_off import own_lists
 from dstdict.errors import InputError
-from dstdict.model.dictionary import Dictionary
+from dstdict.model.dictionary import Dictionary, only_reviewed
 from dstdict.platforms import PLATFORMS, format_named
-from dstdict.platforms.exporting import Export, merge_into, write_new
-from dstdict.platforms.plain import WRITERS
+from dstdict.platforms.exporting import Export, write_new
+from dstdict.platforms.merging import merge_into
+from dstdict.platforms.plain import write_plain
+from dstdict.storage.decoding import reading_as
 from dstdict.storage.files import StrPath
 
 
@@ -20,41 +22,57 @@ def import_lists(
     format: str | None = None,
     language: str | None = None,
     fresh: bool = False,
+    force: bool = False,
+    encoding: str | None = None,
 ) -> Dictionary:
-    """A bot's or an ontology's own lists as a dictionary, with nothing added.
+    """Read a bot's or an ontology's own lists into a dictionary, with nothing added.
 
     Reviewed entries of a dictionary at `source` or `output` are kept, unless `fresh`.
     """
-    found = read_source(source, None, {"language": language}, format)
+    with reading_as(encoding):
+        found = read_source(source, None, {"language": language}, format)
     # In place, it would drop all that a build had found.
-    refuse_input_as_output(output, [found.path, found.recipe.ontology])
-    ontology, destination = found.require_ontology(), Destination(found, output, fresh)
-    return destination.finish(lambda earlier: own_lists(ontology, earlier))
+    refuse_input_as_output(output, [found.path, found.recipe.ontology], force)
+    destination = Destination(found, output, fresh, force)
+    ontology, merged = destination.ontology()
+    return destination.finish(lambda earlier: own_lists(ontology, earlier, merged))
 
 
 def export(
     dictionary: Dictionary | StrPath,
-    to: str,
+    to: str | None,
     output: StrPath | None = None,
     *,
     into: StrPath | None = None,
     dry_run: bool = False,
+    prune: bool = False,
+    reviewed_only: bool = False,
+    force: bool = False,
+    encoding: str | None = None,
 ) -> Export:
     """Write a dictionary's accepted entries in the format `to`.
 
-    With `into`, write a copy of that project with them merged in. Without `output`, or in
-    a `dry_run`, only report.
+    With `into`, write a copy of that project with them merged in, and `to` may be None. `prune`
+    also takes out what a review rejected. Without `output`, or in a `dry_run`, only report.
     """
-    to, path = format_named(to), None if output is None or dry_run else Path(output)
+    to, path = to and format_named(to), None if output is None or dry_run else Path(output)
     if not isinstance(dictionary, Dictionary):
-        refuse_input_as_output(output, [dictionary])
+        refuse_input_as_output(output, [dictionary], force)
         dictionary = Dictionary.load(dictionary)
-    if to in PLATFORMS and into is not None:
-        return merge_into(dictionary, PLATFORMS[to], Path(into), path)
-    if to in PLATFORMS:
-        return write_new(dictionary, PLATFORMS[to], Path(output or "").suffix.lower(), path)
+    shipped = only_reviewed(dictionary) if reviewed_only else dictionary
     if into is not None:
-        raise InputError(f"--into merges into a platform's project, and '{to}' is none", "Drop it.")
+        if to and to not in PLATFORMS:
+            problem = f"--into merges into a platform's project, and '{to}' is none"
+            raise InputError(problem, "Drop it.")
+        with reading_as(encoding):
+            platform = PLATFORMS[to] if to else None
+            return merge_into(shipped, dictionary, platform, Path(into), path, prune, force)
+    if prune:
+        raise InputError("--prune takes phrases out of a bot", "Name the bot with --into.")
+    if not to:
+        raise InputError("no format is named", "Give --to FORMAT.")
+    if to in PLATFORMS:
+        return write_new(shipped, PLATFORMS[to], Path(output or "").suffix.lower(), path, force)
     if path:
-        WRITERS[to](dictionary, path)
+        write_plain(shipped, to, path, force)
     return Export()

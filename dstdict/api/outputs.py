@@ -6,58 +6,75 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from dstdict.api.source import Source
-from dstdict.errors import InputError
-from dstdict.model.dictionary import Dictionary
+from dstdict.errors import InputError, some_of
+from dstdict.model.dictionary import FORMAT, Dictionary, Entries
 from dstdict.model.differences import compare
-from dstdict.storage.files import StrPath
+from dstdict.model.history import undone_edits
+from dstdict.model.merged_phrases import without_merged
+from dstdict.model.ontology import Ontology
+from dstdict.storage.files import StrPath, read_text
 from dstdict.storage.locking import locked
+from dstdict.storage.overwriting import Kind, guard_output, is_vacant, refusal
 
 log = logging.getLogger(__name__)
 
 _MOST_SHOWN = 20
+# One that is damaged is still a dictionary, and `--fresh` may replace it.
+_DICTIONARY = Kind("dictionary", lambda path: f'"{FORMAT}"' in read_text(path))
 
 
 class Destination:
     """Where a dictionary goes, and the earlier ones whose decisions it must keep."""
 
-    def __init__(self, source: Source, path: StrPath | None, fresh: bool) -> None:
-        self._source, self._path, self._fresh = source.dictionary, path, fresh
+    def __init__(self, source: Source, path: StrPath | None, fresh: bool, force: bool) -> None:
+        self._source, self._path, self._fresh, self._force = source, path, fresh, force
         inputs = [source.path, source.recipe.ontology, *source.recipe.candidates]
         # A dictionary may be rebuilt in place, since it keeps all that its own source said.
         in_place = (source.recipe.ontology or source.path) if source.dictionary else None
-        refuse_input_as_output(path, [file for file in inputs if file != in_place])
+        refuse_input_as_output(path, [file for file in inputs if file != in_place], force)
+        guard_output(path, _DICTIONARY, force)
 
     def earlier(self) -> list[Dictionary]:
-        return [] if self._fresh else [*filter(None, [self._source, _existing(self._path)])]
+        return [] if self._fresh else [*filter(None, [self._source.dictionary, self._existing()])]
+
+    def ontology(self) -> tuple[Ontology, Entries]:
+        """Return the source's ontology, less what we merged into a bot, and those entries."""
+        ontology = self._source.require_ontology()
+        return without_merged(ontology, self.earlier()) if self._source.bot else (ontology, {})
 
     def finish(self, select: Callable[[list[Dictionary]], Dictionary]) -> Dictionary:
-        """The file is read again as it is replaced: a reviewer may have gone on meanwhile."""
+        """Write the result. The file is read again first, as a reviewer may have gone on."""
         if self._path is None:
             dictionary = select(earlier := self.earlier())
         else:
             with locked(self._path):
                 dictionary = select(earlier := self.earlier())
                 dictionary.save(self._path)
+        warn_of_empty_slots(dictionary.ontology)
         _warn_of_gaps(dictionary)
         if earlier:
             _say_changes(earlier[-1], dictionary)
+            _say_what_was_set_aside(earlier[-1], dictionary)
         return dictionary
 
+    def _existing(self) -> Dictionary | None:
+        if self._path is None or is_vacant(Path(self._path)):
+            return None
+        try:
+            return Dictionary.load(self._path)
+        except InputError as error:
+            if self._force:
+                return None
+            remedy = f"{error.remedy} It is left as it is, unless you replace it with --force."
+            raise InputError(error.problem, remedy, error.path, error.place) from error
 
-def refuse_input_as_output(output: StrPath | None, inputs: Iterable[StrPath | None]) -> None:
-    if output and Path(output).resolve() in (Path(file).resolve() for file in inputs if file):
-        raise InputError("is itself an input of this command", "Write to another path.", output)
 
-
-def _existing(path: StrPath | None) -> Dictionary | None:
-    """A file that is no readable dictionary is never replaced."""
-    if path is None or not Path(path).is_file() or not Path(path).stat().st_size:
-        return None
-    try:
-        return Dictionary.load(path)
-    except InputError as error:
-        remedy = "It is left as it is. Mend it, write elsewhere, or replace it with --fresh."
-        raise InputError(error.problem, remedy, error.path, error.place) from error
+def refuse_input_as_output(
+    output: StrPath | None, inputs: Iterable[StrPath | None], force: bool
+) -> None:
+    is_input = output and Path(output).resolve() in (Path(f).resolve() for f in inputs if f)
+    if output and is_input and not force:
+        raise refusal("is itself an input of this command", output)
 
 
 def _say_changes(old: Dictionary, new: Dictionary) -> None:
@@ -72,14 +89,33 @@ def _say_changes(old: Dictionary, new: Dictionary) -> None:
         log.info("Accepted: %s. Suggested: %s.", accepted.summary(), suggested.summary())
     else:
         log.info("No entry has changed.")
-    for slot, values in new.retired.items():
-        if gone := [value for value in values if value not in old.retired.get(slot, ())]:
-            log.info("Retired from '%s', with their decisions: %s.", slot, ", ".join(gone))
+
+
+def _say_what_was_set_aside(old: Dictionary, new: Dictionary) -> None:
+    retired = {
+        slot: {value: found for value, found in values.items() if value not in old.retired.get(slot, ())}
+        for slot, values in new.retired.items()
+    }
+    for slot, values in filter(lambda pair: pair[1], retired.items()):
+        log.warning("Retired from '%s', with their decisions: %s.", slot, ", ".join(values))
+        for value, entries in values.items():
+            decisions = ", ".join(f"{entry.status} '{entry.phrase}'" for entry in entries)
+            log.info("  %s > %s: %s", slot, value, decisions)
+    if any(retired.values()):
+        log.info("If one was renamed, give it its new name under `retired`, and build again.")
+    if undone := [f"'{u.entry.phrase}' ({u.slot} > {u.value})" for u in undone_edits(old, new)]:
+        remedy = (
+            'To make a status last, set it again with "reviewed": true, or use `dstdict review`'
+        )
+        log.warning("This undid a status that was set by hand: %s. %s.", some_of(undone), remedy)
+
+
+def warn_of_empty_slots(ontology: Ontology) -> None:
+    if skipped := [name for name, slot in ontology.slots.items() if not slot.values]:
+        log.warning("Skipped, as they have no values: %s.", ", ".join(skipped))
 
 
 def _warn_of_gaps(dictionary: Dictionary) -> None:
-    if skipped := [name for name in dictionary.ontology.slots if name not in dictionary.slots]:
-        log.warning("Skipped, as they have no values: %s.", ", ".join(skipped))
     for slot, values in dictionary.built_with.uncovered.items():
         log.warning("Uncovered in '%s', as they have no vector: %s.", slot, ", ".join(values))
     claims: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)

@@ -22,8 +22,8 @@ def diff(
     return compare(before, after, statuses)
 
 
-def write_sheet(dictionary: Path, path: Path) -> int:
-    return sheet.write_sheet(Dictionary.load(dictionary), path)
+def write_sheet(dictionary: Path, path: Path, force: bool) -> int:
+    return sheet.write_sheet(Dictionary.load(dictionary), path, force)
 
 
 def apply_sheet(dictionary: Path, path: Path) -> list[Edit]:

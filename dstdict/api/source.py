@@ -12,7 +12,8 @@ from dstdict.errors import InputError
 from dstdict.lexicon.constraints import CONSTRAINT_FILES
 from dstdict.model.dictionary import Dictionary, is_dictionary
 from dstdict.model.ontology import Ontology, base_language
-from dstdict.model.ontology_formats import label_map_ontology, ontology_from, read_ontology_table
+from dstdict.model.ontology_formats import label_map_ontology, ontology_from
+from dstdict.model.ontology_table import read_ontology_table
 from dstdict.platforms import format_named
 from dstdict.platforms.projects.project import Project
 from dstdict.platforms.reading import BotLists, read_bot

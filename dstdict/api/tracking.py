@@ -10,12 +10,13 @@ from dstdict.building.settings import with_defaults
 from dstdict.errors import InputError
 from dstdict.model.dictionary import Dictionary
 from dstdict.storage.files import StrPath, check_folder, content_suffix
+from dstdict.storage.overwriting import guard_output
 from dstdict.tracking import evaluation, metrics
 from dstdict.tracking.corpus import Splits, read_corpus
 from dstdict.tracking.dialogues import Split, split_named
 from dstdict.tracking.ensembles import Workers
-from dstdict.tracking.predictions import read_predictions, write_predictions
-from dstdict.tuning.report import DICTIONARY, write_results
+from dstdict.tracking.predictions import PREDICTIONS, read_predictions, write_predictions
+from dstdict.tuning.report import DICTIONARY, guard_results, write_results
 from dstdict.tuning.search import search
 
 _NAME_A_RECIPE = "Name a YAML file with two lines: `ontology: FILE` and `corpus: FILE`."
@@ -30,6 +31,7 @@ def tune(
     device: str = "cpu",
     jobs: int | None = None,
     scheduler: str | None = None,
+    force: bool = False,
     **settings: Any,
 ) -> dict[str, Any]:
     """Search the recipe's grid on dev, fill the folder `output`, and return its report.
@@ -37,9 +39,10 @@ def tune(
     `settings` are a recipe's keys. Reviewed entries of a dictionary already there are kept.
     """
     found = _read_recipe(recipe, data, settings)
-    ontology = found.require_ontology()
     check_folder(Path(output))
-    destination = Destination(found, Path(output, DICTIONARY), fresh)
+    guard_results(Path(output), force)
+    destination = Destination(found, Path(output, DICTIONARY), fresh, force)
+    ontology, _ = destination.ontology()  # `tune` chooses afresh what to accept.
     result = search(
         ontology,
         with_defaults(found.recipe, found.language),
@@ -61,6 +64,7 @@ def evaluate(
     data: StrPath | None = None,
     device: str = "cpu",
     jobs: int | None = None,
+    force: bool = False,
     **settings: Any,
 ) -> evaluation.Evaluation:
     """Train and score the recipe's tracker with `dictionary`, and with exact matching alone.
@@ -68,6 +72,7 @@ def evaluate(
     `predictions` names a file to write the beliefs to. `settings` are a recipe's keys.
     """
     found = _read_recipe(recipe, data, settings)
+    guard_output(predictions, PREDICTIONS, force)
     if dictionary is not None and not isinstance(dictionary, Dictionary):
         dictionary = Dictionary.load(dictionary)
     scored = _split(split)

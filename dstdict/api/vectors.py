@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from dstdict.api.outputs import refuse_input_as_output
 from dstdict.api.source import read_source
 from dstdict.errors import InputError
 from dstdict.lexicon.constraints import warn_without_wordnet
 from dstdict.lexicon.spoken_slots import spoken_slots
 from dstdict.storage.files import StrPath, content_suffix
+from dstdict.storage.overwriting import Kind, guard_output, opening_with
 from dstdict.vectors.embedders import Embedder, open_embedder
 from dstdict.vectors.fitting import Fit
 from dstdict.vectors.neighbours import nearest
@@ -16,6 +18,19 @@ from dstdict.vectors.similarity import Similarity, read_benchmark, score_similar
 from dstdict.vectors.space import VectorSpace, unit_length
 from dstdict.vectors.whole_space import fit_whole_space
 from dstdict.vectors.writing import check_writable, write_vectors
+
+# A vector file starts with word2vec's sizes, with a word and its numbers, or as our safetensors do.
+_VECTORS = Kind(
+    "vector file",
+    opening_with(rb'\A(\d+ \d+\s|\S+( [-+.\de]+){2,}\s*?(\n|\Z)|.{8}\{"__metadata__":\{"words")'),
+)
+
+
+def guard_vectors_output(output: StrPath, vectors: StrPath, force: bool) -> None:
+    """Refuse an output that has no vector format, or whose replacing would lose something."""
+    check_writable(Path(output))
+    refuse_input_as_output(output, [vectors], force)
+    guard_output(output, _VECTORS, force)
 
 
 def _open(vectors: StrPath, language: str) -> Embedder:
@@ -39,11 +54,12 @@ def fit_vectors(
     *,
     data: StrPath | None = None,
     device: str = "auto",
+    force: bool = False,
     **settings: Any,
 ) -> Fit:
     """Counter-fit vectors, or those that a recipe names. `settings` are a recipe's keys."""
     if output is not None:
-        check_writable(Path(output))
+        guard_vectors_output(output, vectors, force)
     if content_suffix(Path(vectors)) in (".yaml", ".yml"):
         found = read_source(vectors, data, settings)
     else:

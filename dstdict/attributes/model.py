@@ -25,7 +25,7 @@ from dstdict.storage.schema import Schema
 log = logging.getLogger(__name__)
 
 MAX_CONTRASTED = 100
-_FILE = "attributes.safetensors"
+MODEL_FILE = "attributes.safetensors"
 
 
 class Description(Schema):
@@ -69,13 +69,13 @@ class AttributeModel:
     @classmethod
     def load(cls, folder: StrPath) -> Self:
         remedy = "Name the folder that `dstdict attributes train` wrote."
-        with opening(Path(folder, _FILE), Description, "attribute model", remedy) as bundle:
+        with opening(Path(folder, MODEL_FILE), Description, "attribute model", remedy) as bundle:
             model = cls(*bundle)
             model.explain(*[model._knowledge.terms.roots[-1]] * 3)  # touches every array
             return model
 
     def save(self, folder: StrPath) -> None:
-        with writing(Path(folder, _FILE)) as file:
+        with writing(Path(folder, MODEL_FILE)) as file:
             file.write(pack(self._description, self._knowledge.arrays))
 
     @property

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dstdict.model.dictionary import Dictionary, is_dictionary
+from dstdict.model.ontology_table import value_rows
 from dstdict.platforms.lists import Entity, Phrase, Row, entities_of, row_at
 from dstdict.platforms.projects.file import File, Line, Node
 from dstdict.platforms.projects.project import Project
-from dstdict.storage.tables import find_table
 
 
 def as_typed(path: Path, dictionary: Dictionary) -> list[Entity]:
@@ -30,14 +30,11 @@ def as_typed(path: Path, dictionary: Dictionary) -> list[Entity]:
 
 
 def _in_table(file: File) -> dict[str, list[Row]]:
-    table = find_table(file.text, ["slot", "value"], file.path)
-    assert table
-    fixed = table.header.index("slot"), table.header.index("value")
     slots: dict[str, list[Row]] = {}
-    for number, cells in table.rows:
-        line = Line(file, number)
-        phrases = [Phrase(cell, line) for i, cell in enumerate(cells) if cell and i not in fixed]
-        slots.setdefault(cells[fixed[0]], []).append(Row(cells[fixed[1]], phrases, line))
+    for row in value_rows(file.path):
+        line = Line(file, row.line)
+        phrases = [Phrase(text, line) for text in row.synonyms]
+        slots.setdefault(row.slot, []).append(Row(row.value, phrases, line))
     return slots
 
 

@@ -9,8 +9,9 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, note, say, say_json, say_table
-from dstdict.errors import InputError
+from dstdict.cli.console import note, say, say_json, say_table
+from dstdict.cli.piping import piping, refuse_piping
+from dstdict.errors import InputError, counted
 
 app = typer.Typer(
     help="Find what one term has and another lacks: a frog's legs, beside a snail.",
@@ -33,11 +34,14 @@ def train(
     device: options.Device = "auto",
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Train a classifier, and SME unless a trained one is named. The folder needs nothing else.
 
     Example: dstdict attributes train recipes/attributes.yaml -o model
     """
+    refuse_piping(output)
     model = dstdict.train_attributes(
         recipe,
         output,
@@ -46,6 +50,7 @@ def train(
         vectors=vectors,
         sme=sme and {"model": sme},
         classifier={"kind": "rule", "validation_weight": 0} if rule else None,
+        force=force,
     )
     if as_json:
         scores = {split: asdict(score) for split, score in model.scores.items()}
@@ -67,13 +72,18 @@ def train_sme(
     device: options.Device = "auto",
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Train the model that infers ConceptNet's relations. Run it again to resume.
 
     Example: dstdict attributes train-sme recipes/attributes.yaml -o sme
     """
+    refuse_piping(output)
     sme = None if epochs is None else {"epochs": epochs}
-    report = dstdict.train_sme(recipe, output, data=data, device=device, vectors=vectors, sme=sme)
+    report = dstdict.train_sme(
+        recipe, output, data=data, device=device, vectors=vectors, sme=sme, force=force
+    )
     if as_json:
         say_json(report.model_dump(mode="json"))
         return
@@ -88,6 +98,7 @@ def train_sme(
 def predict(
     model: Model,
     triples: Annotated[Path, Argument(metavar="TRIPLES", help="term1,term2,attribute a line.")],
+    encoding: options.Encoding = None,
 ) -> None:
     """Print each triple with its answer: 1 if the first term has it and the second has not.
 
@@ -109,6 +120,7 @@ def evaluate(
     ],
     truth: Annotated[Path, Argument(metavar="TRUTH", help="The same triples, labelled.")],
     as_json: options.AsJson = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Give macro F1 with its standard error. Predictions of other triples are refused.
 
@@ -161,18 +173,25 @@ def ablate(
     device: options.Device = "auto",
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Score every subset of a recipe's feature groups on validation and test, and draw them.
 
     Example: dstdict attributes ablate recipes/attributes-paper.yaml -o ablation.png
     """
-    found = dstdict.ablate_attributes(recipe, output, data=data, device=device, vectors=vectors)
-    if as_json:
-        say_json(asdict(found))
-        return
-    say(", ".join(f"{letter}: {name}" for letter, name in found.legend.items()) + "\n")
-    rows = [(subset.sources, str(subset.validation), str(subset.test)) for subset in found.subsets]
-    say_table([("sources", "validation", "test"), *rows], "<<<")
+    with piping(output, ".png") as path:
+        found = dstdict.ablate_attributes(
+            recipe, path, data=data, device=device, vectors=vectors, force=force
+        )
+        if as_json:
+            say_json(asdict(found))
+            return
+        say(", ".join(f"{letter}: {name}" for letter, name in found.legend.items()) + "\n")
+        rows = [
+            (subset.sources, str(subset.validation), str(subset.test)) for subset in found.subsets
+        ]
+        say_table([("sources", "validation", "test"), *rows], "<<<")
 
 
 @app.command()
@@ -184,6 +203,7 @@ def contrast(
     count: Annotated[int, Option("--count", "-n", min=1, help="At most, for a value.")] = 4,
     data: options.Data = None,
     as_json: options.AsJson = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """List what tells values apart, as material for a clarifying question.
 

@@ -8,7 +8,9 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, say, say_json
+from dstdict.cli.console import say, say_json
+from dstdict.cli.piping import piping
+from dstdict.errors import counted
 
 
 def build(
@@ -44,35 +46,41 @@ def build(
     device: options.Device = "cpu",
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Build a dictionary: the rephrasings of each value.
 
     Example: dstdict build ontologies/restaurant.yaml -o restaurant.json
     """
-    chat = {key: v for key, v in {"url": chat_url, "model": chat_model}.items() if v}
-    dictionary = dstdict.build(
-        source,
-        output,
-        fresh=fresh,
-        data=data,
-        device=device,
-        format=format,
-        vectors=vectors,
-        method=method,
-        radius=radius,
-        threshold=threshold,
-        candidates=candidates or None,
-        utterances=utterances,
-        chat=chat or None,
-        language=language,
-    )
-    statuses = Counter(entry.status for _, _, entry in dictionary.entries())
-    slots, values = len(dictionary.slots), sum(map(len, dictionary.slots.values()))
-    accepted, suggested = statuses["accepted"], statuses["suggested"]
-    if as_json:
-        say_json({"slots": slots, "values": values, "accepted": accepted, "suggested": suggested})
-    else:
-        say(
-            f"{output}: {counted(values, 'value')} in {counted(slots, 'slot')},"
-            f" {counted(accepted, 'phrase')} accepted and {suggested:,} suggested."
+    with piping(output, ".json") as path:
+        chat = {key: v for key, v in {"url": chat_url, "model": chat_model}.items() if v}
+        dictionary = dstdict.build(
+            source,
+            path,
+            fresh=fresh,
+            data=data,
+            device=device,
+            format=format,
+            vectors=vectors,
+            method=method,
+            radius=radius,
+            threshold=threshold,
+            candidates=candidates or None,
+            utterances=utterances,
+            chat=chat or None,
+            language=language,
+            force=force,
         )
+        statuses = Counter(entry.status for _, _, entry in dictionary.entries())
+        slots, values = len(dictionary.slots), sum(map(len, dictionary.slots.values()))
+        accepted, suggested = statuses["accepted"], statuses["suggested"]
+        if as_json:
+            say_json(
+                {"slots": slots, "values": values, "accepted": accepted, "suggested": suggested}
+            )
+        else:
+            say(
+                f"{output}: {counted(values, 'value')} in {counted(slots, 'slot')},"
+                f" {counted(accepted, 'phrase')} accepted and {suggested:,} suggested."
+            )

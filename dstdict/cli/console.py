@@ -35,8 +35,16 @@ class ReportingGroup(TyperGroup):
 
 
 class _Notes(logging.Handler):
+    """Prints each message once, though a command may read a file several times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        note(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        if (message := record.getMessage()) not in self._said:
+            self._said.add(message)
+            note(("Warning: " if record.levelno >= logging.WARNING else "") + message)
 
 
 @contextmanager
@@ -88,8 +96,3 @@ def say_table(rows: Sequence[Sequence[str]], align: str, indent: int = 0) -> Non
             for cell, side, width in zip(row, align, widths, strict=True)
         )
         say(" " * indent + "  ".join(cells).rstrip())
-
-
-def counted(number: int, noun: str) -> str:
-    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
-    return f"{number:,} {noun if number == 1 else plural}"

@@ -6,7 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import dstdict
-from dstdict.cli.console import counted, say
+from dstdict.cli import options
+from dstdict.cli.console import say
+from dstdict.errors import counted
 
 
 def init(
@@ -14,12 +16,13 @@ def init(
     examples: Annotated[
         bool, Option("--examples", help="Add the shipped ontologies, recipes and examples.")
     ] = False,
+    force: options.Force = False,
 ) -> None:
     """Write a starter ontology and recipe.
 
     Example: dstdict init my-bot
     """
-    written = dstdict.init(folder, examples=examples)
+    written = dstdict.init(folder, examples=examples, force=force)
     ontology, recipe = folder / "ontology.yaml", folder / "recipe.yaml"
     say(f"Wrote {counted(len(written), 'file')}. Put your slots in {ontology}, and run:")
     say(f"  dstdict build {recipe} -o dictionary.json")

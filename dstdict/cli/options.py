@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 DictionaryFile = Annotated[Path, Argument(metavar="DICT", help="A dictionary file.")]
 DictionaryOutput = Annotated[
@@ -32,3 +32,21 @@ Device = Annotated[
 ]
 Fresh = Annotated[bool, Option("--fresh", help="Discard the reviewed entries of the output.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Force = Annotated[
+    bool, Option("--force", help="Replace the output, even if it is no earlier one of this kind.")
+]
+
+
+def _read_as(context: Context, encoding: str | None) -> str | None:
+    if encoding:
+        from dstdict.storage.decoding import reading_as
+
+        context.with_resource(reading_as(encoding))
+    return encoding
+
+
+# Its callback does all the work, so a command need only declare it.
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", callback=_read_as, help="Of text files that are not Unicode, as gbk."),
+]

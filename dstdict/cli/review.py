@@ -7,27 +7,30 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, note, say, say_json
-from dstdict.errors import InputError
+from dstdict.cli.console import note, say, say_json
+from dstdict.cli.piping import piping
+from dstdict.errors import InputError, counted
 
 
 def review(
     dictionary: options.DictionaryFile,
     sheet: Annotated[
-        Path | None, Option(metavar="FILE.csv", help="Write the entries for a spreadsheet.")
+        Path | None, Option(metavar="FILE", help="Write the entries as .xlsx or .csv.")
     ] = None,
     apply: Annotated[
-        Path | None, Option(metavar="FILE.csv", help="Read such a sheet's decisions back.")
+        Path | None, Option(metavar="FILE", help="Read such a sheet's decisions back.")
     ] = None,
     port: Annotated[
         int, Option(min=0, max=65535, metavar="N", help="The page's port; 0 takes a free one.")
     ] = 0,
     browser: Annotated[bool, Option(help="Open the page, when run in a terminal.")] = True,
     vectors: options.Vectors = None,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Accept and reject entries, in a local page or in a spreadsheet.
 
@@ -47,7 +50,8 @@ def review(
     if sheet and apply:
         raise InputError("--sheet writes a sheet, and --apply reads one", "Give one of them.")
     if sheet:
-        say(f"{sheet}: {counted(write_sheet(dictionary, sheet), 'entry')}.")
+        with piping(sheet, ".csv") as path:
+            say(f"{sheet}: {counted(write_sheet(dictionary, path, force), 'entry')}.")
         note("Write accept or reject under `decision`, and read it back with --apply.")
     elif apply:
         decided = [(e.place, e.after) for e in apply_sheet(dictionary, apply) if e.after]
@@ -66,6 +70,9 @@ def diff(
     suggested: Annotated[
         bool, Option("--suggested", help="Compare suggested entries too.")
     ] = False,
+    exit_code: Annotated[
+        bool, Option("--exit-code", help="Exit with 1 if they differ, as git diff does.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """List the accepted entries that were added, removed and moved.
@@ -77,3 +84,5 @@ def diff(
         say_json(asdict(found))
     else:
         say("\n".join([*found.lines(), f"{found.summary()}."]))
+    if exit_code and found.lines():
+        raise Exit(1)

@@ -19,6 +19,7 @@ def tag(
         Path | None, Argument(metavar="[FILE]", help="One text a line [default: standard input].")
     ] = None,
     fuzzy: Annotated[bool, Option("--fuzzy", help="Allow typing errors.")] = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Find a dictionary's values in text, a line at a time.
 

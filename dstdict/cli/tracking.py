@@ -8,7 +8,9 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, note, say, say_json, say_table
+from dstdict.cli.console import note, say, say_json, say_table
+from dstdict.cli.piping import piping, refuse_piping
+from dstdict.errors import counted
 
 if TYPE_CHECKING:
     from dstdict.tracking.evaluation import Evaluation
@@ -40,6 +42,8 @@ def tune(
     ] = None,
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Find the cut-off whose dictionary tracks the dev split best.
 
@@ -47,6 +51,7 @@ def tune(
 
     Example: dstdict tune recipes/woz.yaml -o out/woz
     """
+    refuse_piping(output)
     report = dstdict.tune(
         recipe,
         output,
@@ -58,6 +63,7 @@ def tune(
         method=method,
         vectors=vectors,
         tracker={"lexical": lexical, "seed": seed},
+        force=force,
     )
     if as_json:
         say_json(report)
@@ -92,36 +98,43 @@ def evaluate(
     jobs: Jobs = None,
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Measure a dictionary: train and score the belief tracker with it and without.
 
     Example: dstdict evaluate recipes/woz.yaml --dictionary out/woz/dictionary.json
     """
-    result = dstdict.evaluate(
-        recipe,
-        dictionary,
-        split=split,
-        predictions=predictions,
-        data=data,
-        device=device,
-        jobs=jobs,
-        tracker={"lexical": lexical, "seed": seed},
-    )
-    if as_json:
-        say_json(asdict(result))
-        return
-    sizes = counted(result.dialogues, "dialogue"), counted(result.turns, "turn")
-    say(f"{result.split}: {', '.join(sizes)}\n")
-    columns = {"exact matching": result.baseline} | ({"dictionary": result} if dictionary else {})
-    figures = [_figures(scores) for scores in columns.values()]
-    rows = [(name, *(column[name] for column in figures)) for name in figures[0]]
-    say_table([("", *columns), *rows], "<" + ">" * len(columns))
-    if dictionary:
-        low, high = (f"{100 * end:+.1f}" for end in result.gain.interval)
-        say(f"\nGain: {100 * result.gain.difference:+.1f} points (95% interval {low} to {high}).")
-        if result.gain.interval[0] <= 0 <= result.gain.interval[1]:
-            say("The interval holds zero, so these dialogues show no clear difference.")
-    _say_diagnosis(result)
+    with piping(predictions, ".json") as path:
+        result = dstdict.evaluate(
+            recipe,
+            dictionary,
+            split=split,
+            predictions=path,
+            data=data,
+            device=device,
+            jobs=jobs,
+            tracker={"lexical": lexical, "seed": seed},
+            force=force,
+        )
+        if as_json:
+            say_json(asdict(result))
+            return
+        sizes = counted(result.dialogues, "dialogue"), counted(result.turns, "turn")
+        say(f"{result.split}: {', '.join(sizes)}\n")
+        columns = {"exact matching": result.baseline} | (
+            {"dictionary": result} if dictionary else {}
+        )
+        figures = [_figures(scores) for scores in columns.values()]
+        rows = [(name, *(column[name] for column in figures)) for name in figures[0]]
+        say_table([("", *columns), *rows], "<" + ">" * len(columns))
+        if dictionary:
+            low, high = (f"{100 * end:+.1f}" for end in result.gain.interval)
+            gain = f"{100 * result.gain.difference:+.1f}"
+            say(f"\nGain: {gain} points (95% interval {low} to {high}).")
+            if result.gain.interval[0] <= 0 <= result.gain.interval[1]:
+                say("The interval holds zero, so these dialogues show no clear difference.")
+        _say_diagnosis(result)
 
 
 def _percent(share: float) -> str:

@@ -9,7 +9,9 @@ from typer import Argument, Option
 
 import dstdict
 from dstdict.cli import options
-from dstdict.cli.console import counted, note, say, say_json, say_table
+from dstdict.cli.console import note, say, say_json, say_table
+from dstdict.cli.piping import piping
+from dstdict.errors import counted
 
 app = typer.Typer(
     help="Counter-fit, score, query and convert word vectors.",
@@ -49,6 +51,8 @@ def fit(
     device: options.Device = "auto",
     data: options.Data = None,
     as_json: options.AsJson = False,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Counter-fit vectors. V may be a recipe, where δ, γ, ρ, k1 to k3 and the steps are set.
 
@@ -56,28 +60,30 @@ def fit(
 
     Example: dstdict vectors fit glove.txt --synonyms syn.txt --antonyms ant.txt -o fitted.txt
     """
-    files = {"synonyms": synonyms, "antonyms": antonyms, "ppdb": ppdb}
-    result = dstdict.fit_vectors(
-        vectors,
-        output,
-        data=data,
-        device=device,
-        fit={"method": method} if method else None,
-        constraints=files if any(files.values()) else None,
-        ontology=ontology,
-        vocabulary=vocabulary,
-        language=language,
-    )
-    if as_json:
-        costs = {term: asdict(cost) for term, cost in result.costs.items()}
-        say_json({"words": len(result.space), "costs": costs})
-        return
-    rows = [
-        (term.replace("_", " "), f"{cost.pairs:,}", f"{cost.before:,.1f}", f"{cost.after:,.1f}")
-        for term, cost in result.costs.items()
-    ]
-    say_table([("term", "pairs", "cost before", "cost after"), *rows], "<>>>")
-    note(f"Wrote {counted(len(result.space), 'vector')} to {output}.")
+    with piping(output, ".txt") as path:
+        files = {"synonyms": synonyms, "antonyms": antonyms, "ppdb": ppdb}
+        result = dstdict.fit_vectors(
+            vectors,
+            path,
+            data=data,
+            device=device,
+            fit={"method": method} if method else None,
+            constraints=files if any(files.values()) else None,
+            ontology=ontology,
+            vocabulary=vocabulary,
+            language=language,
+            force=force,
+        )
+        if as_json:
+            costs = {term: asdict(cost) for term, cost in result.costs.items()}
+            say_json({"words": len(result.space), "costs": costs})
+            return
+        rows = [
+            (term.replace("_", " "), f"{cost.pairs:,}", f"{cost.before:,.1f}", f"{cost.after:,.1f}")
+            for term, cost in result.costs.items()
+        ]
+        say_table([("term", "pairs", "cost before", "cost after"), *rows], "<>>>")
+        note(f"Wrote {counted(len(result.space), 'vector')} to {output}.")
 
 
 @app.command()
@@ -86,6 +92,7 @@ def similarity(
     benchmark: Annotated[Path, Argument(metavar="BENCHMARK", help="Two words and a score a line.")],
     language: options.Language = None,
     as_json: options.AsJson = False,
+    encoding: options.Encoding = None,
 ) -> None:
     """Score vectors against people's ratings of word pairs.
 
@@ -120,14 +127,20 @@ def neighbours(
 
 
 @app.command()
-def convert(vectors: Vectors, output: Output, language: options.Language = None) -> None:
+def convert(
+    vectors: Vectors,
+    output: Output,
+    language: options.Language = None,
+    force: options.Force = False,
+) -> None:
     """Write vectors in another format.
 
     Example: dstdict vectors convert glove.txt.gz -o glove.safetensors
     """
-    from dstdict.vectors.writing import check_writable
+    from dstdict.api.vectors import guard_vectors_output
 
-    check_writable(output)
-    space = dstdict.load_vectors(vectors, language=language or "en")
-    dstdict.save_vectors(space, output)
+    with piping(output, ".txt") as path:
+        guard_vectors_output(path, vectors, force)
+        space = dstdict.load_vectors(vectors, language=language or "en")
+        dstdict.save_vectors(space, path)
     note(f"Wrote {counted(len(space), 'vector')} to {output}.")

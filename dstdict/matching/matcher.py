@@ -158,6 +158,9 @@ def value_phrases(dictionary: Dictionary) -> Iterator[tuple[str, tuple[str, str]
     for slot, values in dictionary.slots.items():
         described = dictionary.ontology.slots.get(slot)
         named = {value: own_keys(value) for value in values}
+        for value, given in described.values.items() if described else ():
+            if given.is_only_an_id(value):
+                named.pop(value, None)
         if described and described.kind == "boolean":
             # The word "true" says nothing about internet access; the slot's name does.
             named = {described.true_value or "": own_keys(described.say or slot)}

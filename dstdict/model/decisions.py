@@ -1,10 +1,9 @@
 """A reviewer's decisions, as edits to a dictionary that can be taken back."""
 
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from dstdict.errors import InputError
-from dstdict.model.dictionary import USER, Dictionary, Entries, Entry, Status, each_spelling_once
+from dstdict.model.dictionary import USER, Dictionary, Entry, Status
 from dstdict.model.phrases import phrase_key, spelling_key
 from dstdict.model.reasons import Code, Reason
 
@@ -101,20 +100,3 @@ class Draft:
 def is_open(entry: Entry) -> bool:
     """True if the entry awaits a decision: a build offered it, and nobody has reviewed it."""
     return not entry.reviewed and entry.status != "rejected" and USER not in entry.sources
-
-
-def decisions_in(earlier: Iterable[Dictionary]) -> Entries:
-    """Return the reviewed entries of the dictionaries' values, the retired ones too."""
-    return reviewed_entries(part for d in earlier for part in (d.retired, d.slots))
-
-
-def reviewed_entries(parts: Iterable[Entries]) -> Entries:
-    """Collect what was reviewed. Where two parts decide the same phrase, the later one holds."""
-    decided: Entries = {}
-    for part in parts:
-        for slot, values in part.items():
-            for value, entries in values.items():
-                if reviewed := [entry for entry in entries if entry.reviewed]:
-                    known = decided.setdefault(slot, {}).get(value, ())
-                    decided[slot][value] = each_spelling_once((*known, *reviewed))
-    return decided

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from dstdict.errors import InputError, suggest
 from dstdict.model.ontology import Ontology, Value
@@ -41,6 +41,11 @@ class Entry(Schema):
     def key(self) -> str:
         return phrase_key(self.phrase)
 
+    @property
+    def is_users(self) -> bool:
+        """True if a person listed or decided it, and not only a build."""
+        return self.reviewed or USER in self.sources
+
 
 ByValue = dict[str, tuple[Entry, ...]]
 """One slot's entries by value, best first."""
@@ -68,6 +73,18 @@ class Dictionary(Schema):
     retired: Entries = Field(default_factory=dict)
     slot_phrases: Entries = Field(default_factory=dict)
     slots: Entries
+
+    @field_validator("retired", "slot_phrases", "slots")
+    @classmethod
+    def _let_rejections_win(cls, slots: Entries) -> Entries:
+        """A rejection that was added by hand replaces the phrase's other entries in its list."""
+        for values in slots.values():
+            for value, entries in values.items():
+                rejections = [e for e in entries if e.status == "rejected" and e.reviewed]
+                if winners := {spelling_key(entry.phrase): entry for entry in rejections}:
+                    kept = (e for e in entries if winners.get(spelling_key(e.phrase), e) is e)
+                    values[value] = tuple(kept)
+        return slots
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -149,6 +166,15 @@ def _own_entries(name: str, given: Value) -> tuple[Entry, ...]:
         if phrase != name and (key := spelling_key(phrase)) not in entries:
             entries[key] = Entry.model_construct(phrase=phrase, sources=(USER,), reviewed=False)
     return tuple(entries.values())
+
+
+def only_reviewed(dictionary: Dictionary) -> Dictionary:
+    """Leave out every entry that is neither the user's own nor decided by a person."""
+    slots = {
+        slot: {v: tuple(e for e in found if e.is_users) for v, found in values.items()}
+        for slot, values in dictionary.slots.items()
+    }
+    return dictionary.model_copy(update={"slots": slots})
 
 
 def each_spelling_once(entries: Iterable[Entry]) -> tuple[Entry, ...]:

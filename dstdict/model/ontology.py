@@ -22,7 +22,11 @@ class Value(Schema):
     say: Phrase | None = None
     synonyms: Phrases = ()
     never: Phrases = ()
-    id: Phrase | None = None  # An Alexa skill's code knows the value by this.
+    id: Phrase | None = None  # A bot's code knows the value by this.
+
+    def is_only_an_id(self, name: str) -> bool:
+        """True if nobody says the value's `name`, as with `door` in a German list."""
+        return self.id == name and self.say is not None
 
     @classmethod
     def expand(cls, data: Any) -> Any:

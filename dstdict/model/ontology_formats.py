@@ -1,4 +1,4 @@
-"""Ontologies in the shapes that corpora and spreadsheets give them."""
+"""Ontologies in the shapes that corpora give them."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from dstdict.errors import InputError
 from dstdict.model.ontology import DONTCARE, Ontology
 from dstdict.storage.documents import Document
 from dstdict.storage.schema import Phrase
-from dstdict.storage.tables import read_table
 
 _MULTIWOZ_SLOT = re.compile(r"(\w+)-(?:semi-|book[- ]?)?([\w ]+)")
 _MULTIWOZ_DONTCARE = (DONTCARE, "do n't care", "dont care", "don't care")
@@ -105,27 +103,3 @@ def _schema_guided(document: Document) -> Ontology:
                 "values": [value for value in slot.possible_values if value != DONTCARE],
             }
     return _assemble(document.path, slots)
-
-
-def read_ontology_table(path: Path) -> Ontology:
-    """Read `slot,value,synonyms`, which has one synonym a cell from the third column on."""
-    table = read_table(path, ["slot", "value"])
-    for column in table.header:
-        if not re.fullmatch(r"slot|value|(synonyms?[ _]?\d*)?", column):
-            remedy = "Remove it: the columns are slot, value and synonyms."
-            raise InputError(f"unknown column '{column}'", remedy, path, table.header_line)
-    fixed = table.header.index("slot"), table.header.index("value")
-    slots: dict[str, Any] = {}
-    for line, cells in table.rows:
-        if [cell.lower() for cell in cells[: len(table.header)]] == table.header:
-            continue
-        slot, value = (cells[column] for column in fixed)
-        if not slot or not value:
-            problem = f"the {'value' if slot else 'slot'} is missing"
-            raise InputError(problem, "Give every row its slot and its value.", path, line)
-        if any("\n" in cell for cell in cells):
-            remedy = "Close its quotes, or put each phrase in a cell of its own."
-            raise InputError("a cell runs over several lines", remedy, path, line)
-        synonyms = slots.setdefault(slot, {"values": {}})["values"].setdefault(value, [])
-        synonyms += [cell for column, cell in enumerate(cells) if cell and column not in fixed]
-    return _assemble(path, slots)

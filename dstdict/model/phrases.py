@@ -60,6 +60,11 @@ def as_words(name: str) -> str:
     return " ".join(words).lower() or name.strip()
 
 
+def name_key(name: str) -> str:
+    """Return a key that survives a change of case, spacing or `_` in a slot's or a value's name."""
+    return phrase_key(as_words(name)).replace(" ", "")
+
+
 def own_keys(name: str) -> set[str]:
     """Return the keys under which a name stands for itself: "iphone" and "i phone" for `iPhone`."""
     return {phrase_key(name), phrase_key(as_words(name))}

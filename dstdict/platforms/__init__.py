@@ -9,7 +9,7 @@ from dstdict.platforms.dialogflow_es import DialogflowEs
 from dstdict.platforms.hassil import Hassil
 from dstdict.platforms.lex import Lex
 from dstdict.platforms.plain import WRITERS
-from dstdict.platforms.rasa import Rasa
+from dstdict.platforms.rasa.platform import Rasa
 from dstdict.platforms.spacy import Spacy
 from dstdict.platforms.watson import Watson
 

@@ -10,13 +10,22 @@ from dstdict.platforms.projects.file import File, Node
 from dstdict.platforms.projects.project import Project
 
 _LOCALE = re.compile(r"[a-z]{2}[-_][A-Z]{2}")
+_DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def _type_name(name: str) -> str:
+    """A name has only letters and `_`. A dot is for extending a built-in type: `AMAZON.City`."""
+    if re.fullmatch(r"AMAZON\.[A-Za-z_]+", name):
+        return name
+    spelt = re.sub(r"_?([0-9])_?", lambda digit: f" {_DIGITS[int(digit[1])]} ", name)
+    return identifier(spelt, "a-zA-Z_")
 
 
 class Alexa(Platform):
     title = "Alexa"
     suffix = ".json"
     limits = Limits(
-        name=lambda name: identifier(name, "a-zA-Z0-9_."),  # `AMAZON.City` can be extended
+        name=_type_name,
         value_length=140,
         phrase_length=140,
         values=50_000,
@@ -36,6 +45,9 @@ class Alexa(Platform):
 
     def recognises(self, project: Project) -> bool:
         return any(self.read(project)) or any(project.search("invocationName", "intents"))
+
+    def languages(self, project: Project) -> Iterator[str]:
+        return filter(None, (_locale(n.file) for n in project.search("invocationName", "intents")))
 
     def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
         advice = "Put these types under interactionModel.languageModel.types, or use --into."

@@ -11,8 +11,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from dstdict.model.phrases import without_accents
 from dstdict.platforms.findings import Finding, Severity
-from dstdict.platforms.lists import Entity, Row, node_of
-from dstdict.platforms.projects.file import File
+from dstdict.platforms.lists import Entity, Held, Row, node_of
+from dstdict.platforms.projects.file import File, Node
 from dstdict.platforms.projects.project import Project
 from dstdict.platforms.projects.splicing import to_json
 
@@ -56,6 +56,10 @@ class Platform(ABC):
     misreads_yaml_scalars: ClassVar[bool] = False
     # True if one list of synonyms serves every entity that has its value.
     shares_synonyms: ClassVar[bool] = False
+    # An earlier export is known by its lines, but for those that match this. They hold no list.
+    derived_lines: ClassVar[str] = ""
+    # True if a value must have a list of phrases even when that is empty.
+    needs_empty_lists: ClassVar[bool] = False
 
     @abstractmethod
     def read(self, project: Project) -> Iterator[Entity]:
@@ -74,6 +78,14 @@ class Platform(ABC):
 
     def default_language(self, project: Project) -> str | None:
         return None
+
+    def languages(self, project: Project) -> Iterable[str]:
+        """List the project's languages, where it may have one without any lists."""
+        return ()
+
+    def skipped(self, project: Project) -> Iterable[str]:
+        """Name what `read` passes over and yields no entity for, each with the cause."""
+        return ()
 
     def lint(self, project: Project) -> Iterable[Finding]:
         """Faults in how the project uses its lists."""
@@ -99,6 +111,17 @@ class Platform(ABC):
             if new := [row for row in entity.rows if row.place is None]:
                 self.add_rows(entity, new)
         return []
+
+    def refused_in(self, project: Project, entities: list[Entity]) -> Iterator[Held]:
+        """Yield every place that holds one of the rows' refused phrases."""
+        for entity in entities:
+            for row in entity.rows:
+                yield from row.refused_among(row.phrases, entity.name)
+
+    def remove(self, refused: list[Held]) -> None:
+        for held in refused:
+            assert isinstance(held.place, Node)
+            held.place.remove(keep_empty_list=self.needs_empty_lists)
 
     def add_phrases(self, entity: Entity, row: Row) -> None:
         node_of(row).parent["synonyms"].extend(row.new_texts)

@@ -4,16 +4,24 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from dstdict.model.ontology import language_tag
+from dstdict.model.ontology import base_language, language_tag
 from dstdict.platforms.base import Limits, NoRoomError, Output, Platform, json_text
 from dstdict.platforms.lists import Entity, Row, node_of, row_at
 from dstdict.platforms.projects.file import Node
 from dstdict.platforms.projects.project import Project
 
+# CLU writes a language without a region, but for these.
+_CODES = {
+    "en": "en-us", "en-gb": "en-gb", "pt": "pt-br", "pt-pt": "pt-pt", "no": "nb",
+    "zh": "zh-hans", "zh-hant": "zh-hant", "zh-tw": "zh-hant", "zh-hk": "zh-hant",
+}  # fmt: skip
+
 
 class Clu(Platform):
     title = "CLU"
     suffix = ".json"
+    needs_empty_lists = True
+    derived_lines = r'| *"language": "[\w-]+"'  # Earlier releases wrote `de-de` for `de`.
     limits = Limits(
         name=lambda name: re.sub(r"[:$&%*()+~#/?]", "_", name),
         name_length=50,
@@ -25,9 +33,12 @@ class Clu(Platform):
     after_merging = "Load it in Language Studio under Projects > Import, and train."
 
     def read(self, project: Project) -> Iterator[Entity]:
+        default = self.default_language(project)
         for node in _entities(project):
-            name, sublists = node["category"].required_text, node["list"]["sublists"]
-            default = self.default_language(project)
+            name = node[
+                "name" if "name" in node else "category"
+            ].required_text  # as previews had it
+            sublists = node["list"]["sublists"]
             codes = [s["language"].text for item in sublists for s in item["synonyms"]]
             if not sublists.data:
                 yield Entity(name, [], sublists, left_alone="no list component")
@@ -42,10 +53,14 @@ class Clu(Platform):
             )
 
     def default_language(self, project: Project) -> str | None:
-        return next((n["language"].text for n in project.search("projectName", "language")), None)
+        """Spell the project's language as its lists do: one in `en` may list them under `en-us`."""
+        stated = next((n["language"].text for n in project.search("projectName", "language")), "")
+        used = [node["language"].text for node in project.search("language", "values")]
+        kin = (code for code in used if base_language(code) == base_language(stated))
+        return (stated if stated in used else next(kin, stated)) or None
 
     def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
-        code = "en-us" if language == "en" else language_tag(language)
+        code = _code(language)
         about = {"projectKind": "Conversation", "projectName": "dstdict", "multilingual": False}
         project = {
             "projectFileVersion": "2022-10-01-preview",
@@ -80,10 +95,16 @@ class Clu(Platform):
             rows = [*map(_luis_row_data, entity.rows)]
             app["closedLists"].extend([{"name": entity.name, "subLists": rows, "roles": []}])
         elif (first := next(_entities(project), None)) and first.location:
-            code = self.default_language(project) if language == "en" else language
-            first.parent.extend([_entity_data(entity, code or "en-us")])
+            own = self.default_language(project) or ""
+            code = own if base_language(own) == base_language(language) else _code(language)
+            first.parent.extend([_entity_data(entity, code)])
         else:
             raise NoRoomError
+
+
+def _code(language: str) -> str:
+    base = base_language(language)
+    return _CODES.get(language_tag(language)) or _CODES.get(base, base)
 
 
 def _entities(project: Project) -> Iterator[Node]:

@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from dstdict.platforms.base import Limits, NoRoomError, Platform, identifier, json_text
@@ -32,27 +33,30 @@ LIMITS = Limits(
 
 
 class Dialogflow(Platform):
+    needs_empty_lists = True
+
     def api_entities(self, project: Project) -> Iterator[Entity]:
         for node in project.search("entities", "displayName"):
-            yield entity_at(node["displayName"].required_text, node["kind"].text, node["entities"])
+            name, kind = node["displayName"].required_text, node["kind"].text
+            yield replace(entity_at(name, kind, node["entities"]), never=excluded_phrases(node))
 
     def api_files(self, entities: list[Entity], suffix: str) -> str | dict[str, str]:
-        types = [self._api_data(entity) for entity in entities]
+        types = [self.api_data(entity) for entity in entities]
         if suffix == ".json":
             return json_text(types[0] if len(types) == 1 else {"entityTypes": types})
         return {f"{data['displayName']}.json": json_text(data) for data in types}
 
-    def _api_data(self, entity: Entity) -> dict[str, Any]:
+    def api_data(self, entity: Entity) -> dict[str, Any]:
         rows = [Platform.row_data(self, row) for row in entity.rows]
         return {"displayName": entity.name, "kind": "KIND_MAP", "entities": rows}
 
     def add_api_entity(self, project: Project, entity: Entity) -> None:
         first = next(project.search("entities", "displayName"), None)
         if first is not None and first.location:
-            first.parent.extend([self._api_data(entity)])
+            first.parent.extend([self.api_data(entity)])
         elif first is not None and project.container != "file":
             name = first.file.name.with_name(f"{entity.name}.json")
-            project.create(name, json_text(self._api_data(entity)))
+            project.create(name, json_text(self.api_data(entity)))
         else:
             raise NoRoomError
 
@@ -64,6 +68,11 @@ def entity_at(name: str, kind: str, entries: Node, language: str | None = None) 
     if rows and all(re.match(r"@[\w.-]+", row.value) for row in rows):
         return Entity(name, [], entries, language, left_alone="a composite entity")
     return Entity(name, rows, entries, language)
+
+
+def excluded_phrases(node: Node) -> tuple[str, ...]:
+    """Read what a CX entity type must not match."""
+    return tuple(filter(None, (item["value"].text for item in node["excludedPhrases"])))
 
 
 def stable_id(name: str) -> str:

@@ -2,10 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from dstdict.model.ontology import language_tag
 from dstdict.platforms.base import Output, json_text
-from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
+from dstdict.platforms.dialogflow import (
+    LIMITS,
+    Dialogflow,
+    agent_language,
+    entity_at,
+    excluded_phrases,
+    stable_id,
+)
 from dstdict.platforms.lists import Entity, Row, node_of
 from dstdict.platforms.projects.file import File
 from dstdict.platforms.projects.project import Project
@@ -25,12 +33,17 @@ class DialogflowCx(Dialogflow):
             if header := project.named(file.name.parent.parent / f"{name}.json"):
                 name, kind = header.root["displayName"].text or name, header.root["kind"].text
             entries = file.root["entities"]
-            yield entity_at(name, kind, entries, next(iter(entries))["languageCode"].text)
+            entity = entity_at(name, kind, entries, next(iter(entries))["languageCode"].text)
+            excluded = project.named(file.name.parent.parent / "excludedPhrases" / file.name.name)
+            for holder in filter(None, (header, file, excluded)):
+                entity.never += excluded_phrases(holder.root)
+            yield entity
         yield from self.api_entities(project)
 
     def companions(self, header: File) -> list[Path]:
         is_header = '"KIND_' in header.text and '"entities"' not in header.text
-        return sorted(header.path.parent.glob("entities/*.json")) if is_header else []
+        patterns = ("entities/*.json", "excludedPhrases/*.json") if is_header else ()
+        return sorted(path for pattern in patterns for path in header.path.parent.glob(pattern))
 
     def default_language(self, project: Project) -> str | None:
         return agent_language(project, "defaultLanguageCode")
@@ -41,7 +54,14 @@ class DialogflowCx(Dialogflow):
             return Output(self.api_files(entities, suffix), advice)
         root, code = PurePosixPath("entityTypes"), language_tag(language)
         files = {str(n): text for e in entities for n, text in self._package(root, e, code).items()}
-        return Output(files, "Load it under Manage > Entity Types > Import, as a JSON package.")
+        advice = "Load it under Manage > Entity Types > Import, as a JSON package."
+        if any(entity.never for entity in entities):
+            advice += " It has no excluded phrases: export to a .json for those under `never`."
+        return Output(files, advice)
+
+    def api_data(self, entity: Entity) -> dict[str, Any]:
+        excluded = [{"value": phrase} for phrase in entity.never]
+        return super().api_data(entity) | ({"excludedPhrases": excluded} if excluded else {})
 
     def _package(self, root: PurePosixPath, entity: Entity, code: str) -> dict[PurePosixPath, str]:
         header = {"name": stable_id(entity.name), "displayName": entity.name, "kind": "KIND_MAP"}

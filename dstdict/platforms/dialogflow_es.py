@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from dstdict.errors import InputError
-from dstdict.platforms.base import Output, json_text
+from dstdict.platforms.base import NoRoomError, Output, json_text
 from dstdict.platforms.dialogflow import LIMITS, Dialogflow, agent_language, entity_at, stable_id
 from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of
 from dstdict.platforms.lists import Entity, Row
-from dstdict.platforms.projects.file import File, Line
+from dstdict.platforms.projects.file import File, Line, Node
 from dstdict.platforms.projects.project import Project
 from dstdict.storage.tables import title_rows
 
@@ -49,10 +49,10 @@ class DialogflowEs(Dialogflow, CsvPlatform):
                 continue
             name, kind = named[1] if named else file.name.stem, "KIND_MAP"
             if named and (header := project.named(file.name.with_name(f"{name}.json"))):
-                name = header.root["name"].text or name
-                kind = "KIND_LIST" if header.root["isEnum"].data else kind
-                kind = "KIND_REGEXP" if header.root["isRegexp"].data else kind
+                name, kind = header.root["name"].text or name, _kind(header.root)
             yield entity_at(name, kind, file.root, named[2] if named else None)
+        for node in _with_own_entries(project):
+            yield entity_at(node["name"].required_text, _kind(node), node["entries"])
 
     def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
         upload = "under Entities > Upload entity"
@@ -68,6 +68,9 @@ class DialogflowEs(Dialogflow, CsvPlatform):
 
     def add_entity(self, project: Project, entity: Entity, language: str) -> None:
         beside = [file.name for file in project.files if _ENTRIES.fullmatch(file.name.name)]
+        if not beside and (older := next(_with_own_entries(project), None)):
+            self._add_older_entity(project, entity, older)
+            return
         if project.container == "file" or not beside:
             self.add_api_entity(project, entity)
             return
@@ -77,6 +80,30 @@ class DialogflowEs(Dialogflow, CsvPlatform):
             project.create(name, json_text(header | dict.fromkeys(flags, False)))
         entries = json_text([*map(self.row_data, entity.rows)])
         project.create(name.with_name(f"{entity.name}_entries_{language}.json"), entries)
+
+    def _add_older_entity(self, project: Project, entity: Entity, beside: Node) -> None:
+        data = {"id": stable_id(entity.name), "name": entity.name, "isOverridable": True}
+        data |= {"entries": [*map(self.row_data, entity.rows)], "isEnum": False}
+        if beside.location and isinstance(beside.parent.data, list):
+            beside.parent.extend([data])
+        elif project.container == "file":
+            raise NoRoomError
+        else:
+            project.create(beside.file.name.with_name(f"{entity.name}.json"), json_text(data))
+
+
+def _with_own_entries(project: Project) -> Iterator[Node]:
+    """Yield the entities of older agents, whose one file has both the name and the entries."""
+    for node in project.search("entries", "name"):
+        entries = node["entries"]
+        if isinstance(entries.data, list) and any("synonyms" in entry for entry in entries):
+            yield node
+
+
+def _kind(header: Node) -> str:
+    if header["isRegexp"].data:
+        return "KIND_REGEXP"
+    return "KIND_LIST" if header["isEnum"].data else "KIND_MAP"
 
 
 def _lists_entries(file: File) -> bool:

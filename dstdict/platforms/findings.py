@@ -16,6 +16,7 @@ CODES = {
     "shadowed": "A phrase takes part of a longer one that means another value",
     "never-fires": "Nothing makes the platform match a phrase",
     "yaml-boolean": "YAML 1.1 reads unquoted text as a boolean, a null or another number",
+    "reserved-name": "The platform has a list of its own by this name",
     "limit-name": "The platform does not allow a slot's name",
     "limit-length": "A value or a phrase is too long for the platform",
     "limit-characters": "A value or a phrase holds what the platform cannot",

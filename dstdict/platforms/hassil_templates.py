@@ -36,6 +36,15 @@ def templates_for(phrases: list[str]) -> list[str]:
     ]
 
 
+def _local_rule(name: str, node: Node) -> Node | None:
+    """Find a rule in the block of sentences, or else the file, that `node` is part of."""
+    while node.location:
+        node = node.parent
+        if "expansion_rules" in node and name in node["expansion_rules"]:
+            return node["expansion_rules"][name]
+    return None
+
+
 class _TooMany(Exception):
     pass
 
@@ -45,7 +54,7 @@ class Templates:
 
     def __init__(self, project: Project) -> None:
         self.project, self.room = project, MAX_PROJECT_EXPANSIONS
-        self.expanded_rules: dict[tuple[str | None, str], list[str]] = {}
+        self.expanded_rules: dict[object, list[str]] = {}
 
     @cached_property
     def rules(self) -> dict[tuple[str | None, str], Node]:
@@ -101,12 +110,12 @@ class Templates:
         return ["".join(choice) for order in orders for choice in product(*order)]
 
     def _of_rule(self, name: str, node: Node) -> list[str]:
-        key = node.inherited("language"), name
-        if key not in self.rules or not isinstance(self.rules[key].data, str):
+        rule = _local_rule(name, node) or self.rules.get((node.inherited("language"), name))
+        if rule is None or not isinstance(rule.data, str):
             remedy = "Name the folder that also has its expansion_rules."
             raise node.error(f"the rule <{name}> is not defined", remedy)
-        if key not in self.expanded_rules:
-            self.expanded_rules[key] = self._of_template(self.rules[key])
+        if (key := (rule.file, rule.location)) not in self.expanded_rules:
+            self.expanded_rules[key] = self._of_template(rule)
         return self.expanded_rules[key]
 
     def _spend(self, count: int) -> None:

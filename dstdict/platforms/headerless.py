@@ -8,12 +8,13 @@ import csv
 import io
 import re
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from dstdict.errors import InputError
 from dstdict.platforms.base import Platform
-from dstdict.platforms.lists import Entity, Phrase, Row
+from dstdict.platforms.lists import Entity, Held, Phrase, Row
 from dstdict.platforms.projects.file import File, Line
 from dstdict.platforms.projects.splicing import Splice
 from dstdict.storage.tables import filled_rows, separator_of
@@ -80,6 +81,15 @@ class CsvPlatform(Platform):
         else:
             super().add_rows(entity, rows)
 
+    def remove(self, refused: list[Held]) -> None:
+        by_line: dict[Line, set[str]] = defaultdict(set)
+        for held in refused:
+            if isinstance(held.place, Line):
+                by_line[held.place].add(held.text)
+        for line, texts in by_line.items():
+            _remove_cells(line, texts, first=len(self.cells(Entity("", []), Row("", []))))
+        super().remove([held for held in refused if not isinstance(held.place, Line)])
+
     def add_lines(self, file: File, entity: Entity, rows: list[Row]) -> None:
         file.append(self.csv_text(entity, rows, separator_of(file.text)))
 
@@ -87,8 +97,19 @@ class CsvPlatform(Platform):
 def _add_cells(line: Line, cells: list[str], quote_all: bool) -> None:
     """After the row's last cell that is not empty."""
     file, delimiter = line.file, separator_of(line.file.text)
-    start = file.line_starts[line.line - 1]
-    stop = file.line_starts[line.line] if line.line < len(file.line_starts) else None
+    start, stop = file.line_span(line.line)
     end = start + len(file.text[start:stop].rstrip(f"{delimiter} \n"))
     more = _format_cells([cells], quote_all, delimiter).removesuffix("\n")
     file.splices.append(Splice(end, end, delimiter + more))
+
+
+def _remove_cells(line: Line, texts: set[str], first: int) -> None:
+    """Take out the cells from the `first` on that have one of `texts`, each with its separator."""
+    file, mark = line.file, separator_of(line.file.text)
+    cell = re.compile(rf'(?:^|{mark}) *("(?:[^"]|"")*")?[^{mark}\n]*', re.MULTILINE)
+    start, stop = file.line_span(line.line)
+    text = file.text[start:stop]
+    cells = [found for found in cell.finditer(text) if found[0]]
+    for found in cells[first:]:
+        if any(row[0] in texts for _, row in filled_rows(found[0][1:], mark, file.path)):
+            file.splices.append(Splice(start + found.start(), start + found.end(), ""))

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from dstdict.model.phrases import as_words, spelling_key
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding, finding
+from dstdict.platforms.ids import IDENTIFIER
 from dstdict.platforms.lists import Entity, Phrase, Row
 
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
-_IDENTIFIER = re.compile(r"\w*(?:_|[a-z][A-Z])\w*")
 _AS_WORDS_STRENGTH = 2.0  # above any score
 
 Claim = tuple[Entity, Row, Phrase]
@@ -24,6 +24,9 @@ def hold_to_limits(entities: list[Entity], platform: Platform) -> list[Finding]:
     _add_own_forms(entities, platform)
     for step in (_texts, _claims, _counts):
         findings += step(entities, platform)
+    for entity in entities if platform.limits.lists_value else ():
+        # An id whose every phrase was rejected could never be matched.
+        entity.rows = [row for row in entity.rows if row.phrases or row.place is not None]
     return [*findings, *platform.caveats(entities)]
 
 
@@ -67,15 +70,16 @@ def _repeats(entities: list[Entity]) -> Iterator[Finding]:
 
 
 def _add_own_forms(entities: list[Entity], platform: Platform) -> None:
-    """The value where the platform needs it, and an identifier as people say it.
+    """List the value where the platform needs that, and "sick leave" for `sick_leave`.
 
-    A row that is already in a project and gains nothing else is left as it is.
+    A row that is already in a project and gains nothing else is left as it is, and so is an id.
     """
     for _, row in _rows(entities):
-        if row.place is not None and not row.new_texts:
+        if row.is_id or (row.place is not None and not row.new_texts):
             continue
         listed = {spelling_key(phrase.text): phrase for phrase in row.phrases}
-        if _IDENTIFIER.fullmatch(row.value) and (said := as_words(row.value)) not in listed:
+        said = as_words(row.value) if IDENTIFIER.fullmatch(row.value) else None
+        if said and said not in listed and said not in row.refused:
             row.phrases += [Phrase(said, None, _AS_WORDS_STRENGTH)] * (said != row.value.lower())
         if platform.limits.lists_value:
             same = listed.get(spelling_key(row.value))
@@ -119,7 +123,7 @@ def _claims(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
     for scope in scopes:
         claims: dict[str, list[Claim]] = defaultdict(list)
         for entity, row in _rows(scope):
-            for phrase in (Phrase(row.value, row.place), *row.phrases):
+            for phrase in (*[Phrase(row.value, row.place)] * (not row.is_id), *row.phrases):
                 claims[spelling_key(phrase.text)].append((entity, row, phrase))
         for key, claimants in claims.items():
             if len(claimants) > 1 and len({row.value for _, row, _ in claimants}) > 1:

@@ -8,8 +8,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from dstdict.model.dictionary import USER, Dictionary, Entry
+from dstdict.model.dictionary import Dictionary, Entry
+from dstdict.model.ontology import Value
+from dstdict.model.phrases import spelling_key
 from dstdict.platforms.projects.file import Node, Place
+
+_PLAIN = Value.model_construct()
 
 
 class Phrase(NamedTuple):
@@ -22,12 +26,29 @@ class Phrase(NamedTuple):
         return self.strength == math.inf
 
 
+class Held(NamedTuple):
+    """A place where a bot holds a phrase that a review rejected, or moved to another value."""
+
+    entity: str
+    value: str
+    text: str
+    place: Place
+    moved_to: str | None
+
+
 @dataclass(slots=True)
 class Row:
     value: str
     phrases: list[Phrase]
     place: Place | None = None
     id: str | None = None
+    is_id: bool = False  # Nobody says the value, so it is never listed as a phrase.
+    is_said: bool = False  # The bot matches the value itself, though no phrase here repeats it.
+    # These three come from the dictionary. `refused` maps the spelling keys of rejected phrases to
+    # the value that each was moved to, and `confirmed` has the phrases that a person accepted.
+    is_wanted: bool = False
+    refused: dict[str, str | None] = field(default_factory=dict)
+    confirmed: tuple[str, ...] = ()
 
     @property
     def texts(self) -> list[str]:
@@ -36,6 +57,15 @@ class Row:
     @property
     def new_texts(self) -> list[str]:
         return [phrase.text for phrase in self.phrases if phrase.place is None]
+
+    @property
+    def kept_texts(self) -> list[str]:
+        return [text for text in self.texts if spelling_key(text) not in self.refused]
+
+    def refused_among(self, phrases: Iterable[Phrase], entity: str) -> Iterator[Held]:
+        for text, place, _ in phrases if self.refused else ():
+            if place is not None and (key := spelling_key(text)) in self.refused:
+                yield Held(entity, self.value, text, place, self.refused[key])
 
 
 @dataclass(slots=True)
@@ -47,6 +77,9 @@ class Entity:
     slots: tuple[str, ...] = ()  # that it fills, where they have other names
     left_alone: str = ""  # what it is, if it is no list of values
     warnings: list[str] = field(default_factory=list)  # for whoever adds to it
+    kind: str | None = None  # the slot's kind, where the bot shows it
+    say: str | None = None  # how it is said, where its name is a path such as `HassTurnOn.colour`
+    never: tuple[str, ...] = ()  # These phrases stand for none of its values.
 
     @property
     def slot(self) -> str:
@@ -72,10 +105,32 @@ def entities_of(dictionary: Dictionary) -> list[Entity]:
     entities = []
     for name, values in dictionary.slots.items():
         slot = dictionary.ontology.slots.get(name)
-        ids = {value: given.id for value, given in slot.values.items()} if slot else {}
-        rows = [Row(v, [*_accepted(entries)], id=ids.get(v)) for v, entries in values.items()]
-        entities.append(Entity(entity_name(dictionary, name), rows, slots=(name,)))
+        given = slot.values if slot else {}
+        rows = [_row_of(v, entries, given.get(v) or _PLAIN) for v, entries in values.items()]
+        never = _never_any_value(given.values(), rows)
+        entities.append(Entity(entity_name(dictionary, name), rows, slots=(name,), never=never))
     return entities
+
+
+def _row_of(value: str, entries: tuple[Entry, ...], given: Value) -> Row:
+    decided = [entry for entry in entries if entry.reviewed]
+    return Row(
+        value,
+        [*_accepted(entries)],
+        id=given.id,
+        is_id=given.is_only_an_id(value),
+        is_wanted=True,
+        refused={spelling_key(e.phrase): None for e in decided if e.status == "rejected"},
+        confirmed=tuple(entry.phrase for entry in decided if entry.status == "accepted"),
+    )
+
+
+def _never_any_value(given: Iterable[Value], rows: list[Row]) -> tuple[str, ...]:
+    """List what is `never` for some value, and is no phrase of any other."""
+    if not (never := dict.fromkeys(phrase for value in given for phrase in value.never)):
+        return ()
+    said = {spelling_key(text) for row in rows for text in (row.value, *row.texts)}
+    return tuple(phrase for phrase in never if spelling_key(phrase) not in said)
 
 
 def entity_name(dictionary: Dictionary, slot: str) -> str:
@@ -87,12 +142,11 @@ def _accepted(entries: Iterable[Entry]) -> Iterator[Phrase]:
     for entry in entries:
         if entry.status == "accepted":
             score = -(entry.distance or 0) if entry.score is None else entry.score
-            is_own = entry.reviewed or USER in entry.sources
-            yield Phrase(entry.phrase, None, math.inf if is_own else score)
+            yield Phrase(entry.phrase, None, math.inf if entry.is_users else score)
 
 
 def joined(entities: Iterable[Entity]) -> list[Entity]:
-    """One entity for each name, with one row for each value. The first of each keeps its place."""
+    """Make one entity of each name, and one row of each value. The first keeps its place."""
     by_name: dict[str, Entity] = {}
     rows: dict[tuple[str, str], Row] = {}
     for entity in entities:
@@ -101,7 +155,18 @@ def joined(entities: Iterable[Entity]) -> list[Entity]:
         for row in entity.rows:
             if known := rows.get((entity.name, row.value)):
                 known.phrases = [*dict.fromkeys(known.phrases + row.phrases)]
+                known.refused = known.refused | row.refused
+                known.confirmed += row.confirmed
             else:
-                rows[entity.name, row.value] = Row(row.value, [*row.phrases], row.place, row.id)
+                rows[entity.name, row.value] = replace(row, phrases=[*row.phrases])
                 whole.rows.append(rows[entity.name, row.value])
     return list(by_name.values())
+
+
+def unplaced(entity: Entity) -> Entity:
+    """Copy an entity that was read from a file, as though it were still to be written."""
+    rows = [
+        replace(row, place=None, phrases=[phrase._replace(place=None) for phrase in row.phrases])
+        for row in entity.rows
+    ]
+    return replace(entity, place=None, rows=rows, slots=entity.slots or (entity.name,))

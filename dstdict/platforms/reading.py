@@ -9,7 +9,8 @@ from dstdict.model.dictionary import FORMAT
 from dstdict.model.ontology import Ontology, base_language, language_tag
 from dstdict.platforms import PLATFORMS
 from dstdict.platforms.base import Platform
-from dstdict.platforms.lists import Entity
+from dstdict.platforms.ids import as_it_is_said, mark_ids
+from dstdict.platforms.lists import Entity, joined
 from dstdict.platforms.projects.project import Project
 from dstdict.storage.documents import Document
 from dstdict.storage.tables import has_header
@@ -28,13 +29,27 @@ class BotLists:
         slots: dict[str, Any] = {}
         for entity in self.entities:
             name = entity.slot
-            named = {"entity": entity.name} if name != entity.name else {}
-            values = slots.setdefault(name, {"values": {}, **named})["values"]
+            about = {"kind": entity.kind, "say": entity.say}
+            about["entity"] = entity.name if name != entity.name else None
+            values = slots.setdefault(name, {"values": {}, **about})["values"]
             for row in entity.rows:
                 given = values.setdefault(row.value, {"id": row.id, "synonyms": []})
-                given["synonyms"] += [text for text in row.texts if text != row.value]
+                texts = (text for text in row.texts if text != row.value)
+                given["synonyms"] = [*dict.fromkeys([*given["synonyms"], *texts])]
+                given["never"] = list(entity.never)
+        for entity in self._with_ids():
+            values = slots[entity.name]["values"]
+            for row in (row for row in entity.rows if row.is_id):
+                given = values[row.value]
+                given |= {"say": as_it_is_said(row), "id": given["id"] or row.value}
         data = {"language": self.language, "slots": slots}
         return Document(data, self.project.path).validate(Ontology)
+
+    def _with_ids(self) -> list[Entity]:
+        """Join the rows of each slot's values, since an id is told by all of its phrases."""
+        by_slot = joined(replace(entity, name=entity.slot) for entity in self.entities)
+        mark_ids(by_slot, self.platform, base_language(self.language))
+        return by_slot
 
 
 def read_bot(project: Project, format: str | None, language: str | None) -> BotLists | None:
@@ -44,18 +59,24 @@ def read_bot(project: Project, format: str | None, language: str | None) -> BotL
         project = project.with_neighbours(
             [p for x in PLATFORMS.values() for p in x.companions(file)]
         )
-    platform = PLATFORMS.get(format) if format else _recognise(project)
+    platform = PLATFORMS.get(format) if format else recognise(project)
     if platform is None:
         return None
     everything = list(platform.read(project))
-    if alone := [f"{e.name} ({e.left_alone})" for e in everything if e.left_alone]:
-        log.info("Left alone: %s.", ", ".join(dict.fromkeys(alone)))
+    alone = [f"{e.name} ({e.left_alone})" for e in everything if e.left_alone]
+    large = [f"{name} (too large to be a bot's list)" for name in project.too_large]
+    if skipped := dict.fromkeys([*alone, *platform.skipped(project), *large]):
+        log.info("Skipped: %s.", ", ".join(skipped))
     entities = [entity for entity in everything if not entity.left_alone]
     if not any(entity.rows for entity in entities):
-        remedy = "Name the whole export, or the file that has the values."
+        remedy = (
+            "Name the whole export. If it has no lists yet, build from an ontology and merge that."
+        )
         raise InputError(f"holds no lists of values for {platform.title}", remedy, project.path)
     code = _choose_language(project, entities, language, platform.default_language(project))
     chosen = [entity for entity in entities if entity.language in (None, code)]
+    if foreign := {e.slot: None for e in entities}.keys() - {entity.slot for entity in chosen}:
+        log.info("Skipped, as they have no list in %s: %s.", code, ", ".join(sorted(foreign)))
     return BotLists(platform, project, chosen, code)
 
 
@@ -85,7 +106,7 @@ def _choose_language(
     return code
 
 
-def _recognise(project: Project) -> Platform | None:
+def recognise(project: Project) -> Platform | None:
     first = project.files[0] if project.container == "file" else None
     if first and (not first.text.strip() or f'"{FORMAT}"' in first.text[:200]):
         return None

@@ -1,6 +1,7 @@
 """spaCy's EntityRuler: a pattern a line, with the value as its `id`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 from math import prod
@@ -9,10 +10,11 @@ from typing import Any
 from dstdict.errors import InputError
 from dstdict.model.phrases import phrase_key
 from dstdict.platforms.base import Limits, Output, Platform
-from dstdict.platforms.lists import Entity, Phrase, Row
+from dstdict.platforms.findings import Finding, finding
+from dstdict.platforms.lists import Entity, Held, Phrase, Row
 from dstdict.platforms.projects.file import File, Line
 from dstdict.platforms.projects.project import Project
-from dstdict.platforms.projects.splicing import to_json
+from dstdict.platforms.projects.splicing import Splice, to_json
 from dstdict.storage.parsing import parse_json
 from dstdict.storage.schema import as_text
 
@@ -21,6 +23,8 @@ _MAX_CHOICES = 1_000
 # Phrases whose tokens we can tell without spaCy: words, numbers, and hyphens between letters.
 _WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*(?:'s)?|\d+"
 _PREDICTABLE = re.compile(rf"(?:{_WORD})(?: (?:{_WORD}))*")
+# spaCy's tokeniser parts these, so no one token can have them: "low cost", "low-cost", "don't".
+_PARTED = re.compile(r"\S\s+\S|[^\W_][-/][^\W\d_]|[^\W\d_](n['’]t|['’](s|re|ll|ve|d|m))$")
 
 
 class Spacy(Platform):
@@ -40,6 +44,34 @@ class Spacy(Platform):
 
     def recognises(self, project: Project) -> bool:
         return bool(_pattern_files(project))
+
+    def lint(self, project: Project) -> Iterator[Finding]:
+        for line, data in (pair for file in _pattern_files(project) for pair in _patterns_in(file)):
+            label, value = _names(data, line)
+            for text, why in _dead_tokens(data["pattern"]):
+                row, problem = Row(value or text, [], line), f"no token's LOWER is '{text}': {why}"
+                remedy = "Write it in lower case, with a pattern for each of spaCy's tokens."
+                yield finding("never-fires", "error", problem, remedy, Entity(label, []), row)
+
+    def refused_in(self, project: Project, entities: list[Entity]) -> Iterator[Held]:
+        """Look at every line, since `read` lists a phrase once for its string and its tokens."""
+        rows = {(e.name, row.value): row for e in entities for row in e.rows if row.refused}
+        for line, data in (pair for file in _pattern_files(project) for pair in _patterns_in(file)):
+            if row := rows.get(names := _names(data, line)):
+                phrases = [Phrase(text, line) for text in _phrases(data["pattern"])]
+                yield from row.refused_among(phrases, names[0])
+
+    def remove(self, refused: list[Held]) -> None:
+        by_line: dict[Any, set[str]] = defaultdict(set)
+        for held in refused:
+            by_line[held.place].add(held.text)
+        for line, texts in by_line.items():
+            start, end = line.file.line_span(line.line)
+            data = parse_json(line.file.text[start:end], line.file.path, line.line)
+            kept = (data | {"pattern": p} for p in _without(data["pattern"], texts))
+            line.file.splices.append(
+                Splice(start, end, "".join(f"{to_json(d, None)}\n" for d in kept))
+            )
 
     def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
         text = "".join(_lines(entity, entity.rows) for entity in entities)
@@ -77,14 +109,48 @@ def _patterns(text: str) -> Iterator[Any]:
         yield [{"LOWER": token} for token in re.findall(r"'s|-|\w+", text.lower())]
 
 
+def _patterns_in(file: File) -> Iterator[tuple[Line, Any]]:
+    for number, text in enumerate(file.text.split("\n"), 1):
+        if text.strip():
+            yield Line(file, number), parse_json(text, file.path, number)
+
+
+def _dead_tokens(pattern: Any) -> Iterator[tuple[str, str]]:
+    for token in pattern if isinstance(pattern, list) else ():
+        lower = (
+            {k: v for k, v in token.items() if k.upper() == "LOWER"}
+            if isinstance(token, dict)
+            else {}
+        )
+        for text in _spellings(lower):
+            if text != text.lower():
+                yield text, "it has capitals"
+            elif _PARTED.search(text):
+                yield text, "spaCy parts it into several tokens"
+
+
+def _without(pattern: Any, texts: set[str]) -> list[Any]:
+    """Return the patterns that match what `pattern` does, but for `texts`."""
+    if not isinstance(pattern, list):
+        return []
+    keys = [next(iter(token)) for token in pattern]
+    choices = product(*map(_spellings, pattern))
+    singles = ([{key: text} for key, text in zip(keys, choice, strict=True)] for choice in choices)
+    kept = [single for single in singles if texts.isdisjoint(_phrases(single))]
+    varying = [place for place, token in enumerate(pattern) if len(_spellings(token)) > 1]
+    if len(varying) != 1 or not kept:
+        return kept
+    (at,) = varying
+    return [
+        [*pattern[:at], {keys[at]: {"IN": [one[at][keys[at]] for one in kept]}}, *pattern[at + 1 :]]
+    ]
+
+
 def _entities(file: File) -> Iterator[Entity]:
     entities: dict[tuple[str, str], Entity] = {}
     rows: dict[tuple[str, str], Row] = {}
     said = set()
-    for number, text in enumerate(file.text.split("\n"), 1):
-        if not text.strip():
-            continue
-        line, data = Line(file, number), parse_json(text, file.path, number)
+    for line, data in _patterns_in(file):
         label, value = _names(data, line)
         phrases = _phrases(data["pattern"])
         what = "" if phrases else "token rules"

@@ -1,20 +1,27 @@
 """IBM watsonx Assistant: the entities CSV, and a dialog skill's JSON."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from dstdict.errors import InputError
+from dstdict.model.phrases import spelling_key
 from dstdict.platforms.base import Limits, NoRoomError, Output, json_text
 from dstdict.platforms.headerless import CsvPlatform, read_cells, row_of
-from dstdict.platforms.lists import Entity, Row, row_at
-from dstdict.platforms.projects.file import File, Line
+from dstdict.platforms.lists import Entity, Phrase, Row, node_of, row_at
+from dstdict.platforms.projects.file import File, Line, Node
 from dstdict.platforms.projects.project import Project
+from dstdict.storage.files import tidy
 from dstdict.storage.tables import title_rows
 
 _PATTERN = r"^/.*/$"
 _NAME = re.compile(r"[\w-]+")
 _MAX_CSV_BYTES = 10**7
+_CONTEXTUAL = (
+    "it has annotated mentions, so Watson finds it by context, and a synonym only names the value"
+    " of what was found. Annotate some of the new phrases too"
+)
 
 
 def _name(name: str) -> str:
@@ -46,6 +53,7 @@ class Watson(CsvPlatform):
         return any(self._in_skills(project)) or (bool(tables) and all(map(_is_table, tables)))
 
     def _in_skills(self, project: Project) -> Iterator[Entity]:
+        mentions = _mentions(project)
         for node in project.search("entity", "values"):
             if not isinstance(node["entity"].data, str):
                 continue
@@ -57,7 +65,11 @@ class Watson(CsvPlatform):
             elif len(listed) < len(node["values"].data or ()):
                 yield Entity(name, [], node, language, left_alone="patterns")
             if rows or not (node["values"].data or name.startswith("sys-")):
-                yield Entity(name, rows, node["values"], language)
+                entity = Entity(name, rows, node["values"], language)
+                _add_mentions(
+                    entity, [p for p in mentions[name] if p.place and p.place.file is node.file]
+                )
+                yield entity
 
     def write(self, entities: list[Entity], language: str, suffix: str) -> Output:
         if suffix == ".json":
@@ -77,6 +89,12 @@ class Watson(CsvPlatform):
     def cells(self, entity: Entity, row: Row) -> list[str]:
         return [entity.name, row.value, *row.texts]
 
+    def add_phrases(self, entity: Entity, row: Row) -> None:
+        if isinstance(row.place, Node) and "location" in row.place:  # It was only annotated.
+            node_of(entity).extend([self.row_data(Row(row.value, [*map(Phrase, row.new_texts)]))])
+        else:
+            super().add_phrases(entity, row)
+
     def add_entity(self, project: Project, entity: Entity, language: str) -> None:
         first = next(project.search("entity", "values"), None)
         if first is None:
@@ -85,6 +103,35 @@ class Watson(CsvPlatform):
             first.parent.extend([self._entity_data(entity)])
         else:
             raise NoRoomError
+
+
+def _mentions(project: Project) -> dict[str, list[Phrase]]:
+    """Return the texts that the intents' examples annotate, by entity."""
+    found = defaultdict(list)
+    for example in project.search("mentions", "text"):
+        for mention in example["mentions"]:
+            span, sentence = mention["location"].data, example["text"].data
+            is_span = isinstance(span, list) and [*map(type, span)] == [int, int]
+            if is_span and isinstance(sentence, str) and (text := tidy(sentence[slice(*span)])):
+                found[mention["entity"].text].append(Phrase(text, mention))
+    return found
+
+
+def _add_mentions(entity: Entity, mentions: list[Phrase]) -> None:
+    """A mention is one more place that holds a synonym, or else it is a value of its own."""
+    values = {spelling_key(row.value) for row in entity.rows}
+    synonyms = {spelling_key(text): (row, text) for row in entity.rows for text in row.texts}
+    for mention in mentions:
+        if (key := spelling_key(mention.text)) in values:
+            continue
+        if key in synonyms:
+            row, text = synonyms[key]
+            row.phrases.append(mention._replace(text=text))
+        else:
+            values.add(key)
+            entity.rows.append(Row(mention.text, [], mention.place))
+    if mentions:
+        entity.warnings.append(_CONTEXTUAL)
 
 
 def _rows(file: File) -> list[tuple[Line, list[str]]]:

@@ -94,7 +94,7 @@ def _exported(dictionary: Dictionary, name: str, stem: Path) -> tuple[Path, list
     """The file, and how to load it with what was left out."""
     if name in WRITERS:
         path = Path(f"{stem}.csv" if name == "csv" else f"{stem}-{name}.json")
-        WRITERS[name](dictionary, path)
+        WRITERS[name].write(dictionary, path)
         return path, []
     path = Path(f"{stem}-{name}{PLATFORMS[name].suffix}")
     done = write_new(dictionary, PLATFORMS[name], path.suffix, path)

@@ -15,9 +15,9 @@ from dstdict.model.decisions import Draft, Place
 from dstdict.model.dictionary import SLOT_LISTS, Dictionary, Entry
 from dstdict.model.phrases import as_words, spelling_key
 from dstdict.storage.cache import fingerprint
-from dstdict.storage.files import read_text, write_text
+from dstdict.storage.overwriting import Kind, guard_output
 from dstdict.storage.schema import MAX_PHRASE_LENGTH
-from dstdict.storage.tables import Table, find_table, format_table, read_table
+from dstdict.storage.tables import Table, read_table, write_table
 
 log = logging.getLogger(__name__)
 
@@ -32,13 +32,9 @@ _COMPUTED = re.compile(rf"{_TRUTH}|#.*|(?=.*\d)(?!.*[^\W\d]{{4}}).*", re.IGNOREC
 Cells = dict[str, str]
 
 
-def write_sheet(dictionary: Dictionary, path: Path) -> int:
-    """Returns the number of rows. What a build turned down is left out."""
-    if path.is_file() and path.stat().st_size:
-        table = find_table(read_text(path), _NEEDED, path)
-        if table is None or any(_says_something(cells) for _, cells in _rows(table)):
-            problem = "is no sheet" if table is None else "has decisions in it"
-            raise InputError(f"exists, and {problem}", "Name another file, or remove it.", path)
+def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
+    """Write the entries, but for those that a build turned down, and return how many there are."""
+    guard_output(path, Kind("sheet, or has decisions in it", _is_undecided_sheet), force)
     rows = [
         [
             *(place.slot, _value_cell(place), entry.phrase, "", "", entry.status),
@@ -49,8 +45,12 @@ def write_sheet(dictionary: Dictionary, path: Path) -> int:
         for place, entry in _placed(dictionary)
         if entry.status != "rejected" or entry.reviewed
     ]
-    write_text(path, "\ufeff" + format_table([COLUMNS, *rows]))  # the mark tells Excel it is UTF-8
+    write_table(path, [COLUMNS, *rows], for_excel=True)
     return len(rows)
+
+
+def _is_undecided_sheet(path: Path) -> bool:
+    return not any(_says_something(cells) for _, cells in _rows(read_table(path, _NEEDED)))
 
 
 def apply_sheet(draft: Draft, path: Path) -> None:

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from dstdict.errors import InputError
 from dstdict.storage.files import MAX_TEXT_BYTES, UNPACKING_ERRORS, cannot_read, content_suffix
+from dstdict.storage.folders import walk
 
 Opener = Callable[[], AbstractContextManager[IO[Any]]]
 
@@ -43,10 +44,15 @@ def members(path: Path, wanted: Callable[[str], bool], limit: int) -> Iterator[t
         raise cannot_read(path, error) from error
 
 
+def member_names(path: Path) -> list[str]:
+    """List the names of all the files, without reading any."""
+    return [name for name, _, _ in _listing(path)]
+
+
 def _listing(path: Path) -> Iterator[tuple[str, int, Opener]]:
     if path.is_dir():
-        for file in sorted(filter(Path.is_file, path.rglob("*"))):
-            yield file.relative_to(path).as_posix(), file.stat().st_size, partial(open, file, "rb")
+        for name, file in walk(path, skip=lambda name: name.endswith(".git")):
+            yield name, file.stat().st_size, partial(open, file, "rb")
     elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             for info in archive.infolist():

@@ -15,11 +15,13 @@ from dstdict.errors import InputError
 from dstdict.storage.cache import cached
 from dstdict.storage.documents import Document
 from dstdict.storage.files import reading
+from dstdict.storage.overwriting import Kind, opening_with
 from dstdict.storage.parsing import parse_json
 from dstdict.storage.schema import Schema
 
 Arrays = dict[str, NDArray[Any]]
 D = TypeVar("D", bound=Schema)
+BUNDLE = Kind("model that dstdict trained", opening_with(rb'"__metadata__":\{"dstdict"'))
 
 
 def pack(description: Schema, arrays: Mapping[str, NDArray[Any]]) -> bytes:

@@ -61,7 +61,7 @@ def cached(
 ) -> T:
     """Return what `make()` gave the last time for this `key`, or else call it and keep that."""
     if (content := recall(name, key)) is None:
-        with taking_turns(name, key):  # Another process may be making it.
+        with _taking_turns(name, key):  # Another process may be making it.
             if (content := recall(name, key)) is None:
                 result = make()
                 store(name, key, dump(result))
@@ -70,15 +70,15 @@ def cached(
 
 
 @contextmanager
-def taking_turns(*subject: object) -> Iterator[bool]:
-    """Let one process at a time work on `subject`. Yield False if no lock could be made."""
+def _taking_turns(*subject: object) -> Iterator[None]:
+    """Let one process at a time work on `subject`. Without a lock, the work is only done twice."""
     from filelock import FileLock
 
     lock = FileLock(cache_folder() / "locks" / fingerprint(*subject))
     with suppress(OSError):
         lock.acquire()
     try:
-        yield lock.is_locked
+        yield
     finally:
         lock.release()
 

@@ -1,6 +1,6 @@
 """YAML and JSON files read into schemas, with errors that name the line or the key."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +24,7 @@ class Document:
     data: Any
     path: Path | None = None
     lines: dict[Location, int] = field(default_factory=dict)
+    shared: Collection[Location] = ()  # YAML aliases repeat the parts at these places.
 
     @property
     def is_yaml(self) -> bool:
@@ -105,7 +106,7 @@ def read_document(path: Path) -> Document:
 
 def parse_yaml(text: str, path: Path) -> Document:
     reader = YamlReader(path)
-    return Document(reader.read(text), path, reader.lines)
+    return Document(reader.read(text), path, reader.lines, reader.shared)
 
 
 @contextmanager

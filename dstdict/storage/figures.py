@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dstdict.storage.files import writing
+from dstdict.storage.overwriting import Kind, opening_with
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 INK, ACCENT = "#30475e", "#c8452d"
+FIGURE = Kind("earlier plot", opening_with(rb"Matplotlib"))  # Every format names its maker.
 
 
 @contextmanager

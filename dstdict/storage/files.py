@@ -1,11 +1,13 @@
-"""Reading and writing files: compression, text encodings, size limits and atomic replacement."""
+"""Reading and writing files: compression, size limits and atomic replacement."""
 
 import bz2
+import errno
 import gzip
 import hashlib
 import io
 import lzma
 import os
+import shutil
 import unicodedata
 import uuid
 import zipfile
@@ -16,16 +18,14 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
-
 from dstdict.errors import InputError
+from dstdict.storage.decoding import decode
 
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 128 * 2**20  # Text is read whole, so a huge file or a zip bomb is refused.
 _STREAM_BYTES = 2**16
 _LONGEST_DUMP_LINE = 16 * 2**20  # A file with no line ends would otherwise be read whole.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 COMPRESSORS: dict[str, Callable[..., Any]] = {
     ".gz": lambda file, mode: gzip.GzipFile("", mode, 6, file, mtime=0),
@@ -75,22 +75,6 @@ def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
     if len(names) != 1:
         raise InputError(f"holds {len(names)} files", "Unpack it, and name one of them.", path)
     return names[0]
-
-
-def decode(data: bytes, path: StrPath) -> str:
-    # The options turn off all judging of the words, which takes valid UTF-8 such as `€5` for
-    # Windows-1252. What remains is which encodings can hold these bytes.
-    match = from_bytes(
-        data,
-        steps=1,
-        chunk_size=1,
-        threshold=10,
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None or "\0" in str(match):
-        raise InputError("is not text", "Save it as UTF-8.", path)
-    return str(match)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -182,14 +166,30 @@ def replacing(path: Path) -> Iterator[Path]:
             raise InputError("is not a plain file", "Name a file to write.", path)
         target.parent.mkdir(parents=True, exist_ok=True)
         yield temporary
-        if target.exists():
-            temporary.chmod(target.stat().st_mode)
-        temporary.replace(target)
+        move_over(temporary, target)
     except OSError as error:
         raise cannot_write(path, error) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def move_over(new: Path, target: Path) -> None:
+    """Put `new` in the place of `target`, which keeps its owner and mode, and any link to it."""
+    target = Path(os.path.realpath(target))
+    try:
+        if target.exists():
+            old, made = target.stat(), new.stat()
+            if (old.st_uid, old.st_gid) != (made.st_uid, made.st_gid):
+                shutil.chown(new, old.st_uid, old.st_gid)
+            new.chmod(old.st_mode)
+        new.replace(target)
+    except OSError as error:
+        if error.errno not in (errno.EPERM, errno.EXDEV):
+            raise
+        # We may not give the file away, or a link leads to another disk. So it is written in place.
+        shutil.copyfile(new, target)
+        new.unlink()
 
 
 @contextmanager

@@ -36,6 +36,13 @@ def _slip(text: str, line: int | None) -> str | None:
     return next((remedy for start, remedy in _SLIPS.items() if re.match(start, failed)), None)
 
 
+def _refuse_conflict_markers(text: str, path: Path) -> None:
+    if found := re.search(r"^(<{7}|>{7}) ", text, re.MULTILINE):
+        line = text.count("\n", 0, found.start()) + 1
+        remedy = "Resolve the merge: keep the lines that you want, and remove the markers."
+        raise InputError("has git's conflict markers", remedy, path, line)
+
+
 class JsonNumber(float):
     """A JSON decimal that remembers its spelling, for where it is meant as text: `1.50`."""
 
@@ -63,6 +70,7 @@ def parse_json(text: str, path: Path, line: int | None = None) -> Any:
     try:
         return json.loads(text, object_pairs_hook=without_repeats, parse_float=JsonNumber)
     except json.JSONDecodeError as error:
+        _refuse_conflict_markers(text, path)
         remedy = f"Check the commas, quotes and brackets near column {error.colno}."
         remedy = _slip(text, error.lineno) or remedy
         if text[error.pos :][:1] in ("]", "}") and text[: error.pos].rstrip().endswith(","):
@@ -90,11 +98,13 @@ class YamlReader:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.lines: dict[Location, int] = {}
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, tuple[Any, int, Location]] = {}
+        self.shared: set[Location] = set()  # An alias repeats the parts at these places.
         self.nodes = self.aliased_nodes = 0
         self.events: Iterator[Any] = iter(())
 
     def read(self, text: str) -> Any:
+        _refuse_conflict_markers(text, self.path)
         self.events = yaml_events(text)
         data = None
         try:
@@ -129,7 +139,7 @@ class YamlReader:
         else:
             data = self._mapping(location)
         if event.anchor:
-            self.anchors[event.anchor] = data, self.nodes - nodes_before
+            self.anchors[event.anchor] = data, self.nodes - nodes_before, location
         return data
 
     def _children(self) -> Iterator[Any]:
@@ -155,7 +165,8 @@ class YamlReader:
         if event.anchor not in self.anchors:
             problem = f"'*{event.anchor}' refers to nothing"
             raise self._error(event, problem, "Put quotes around text that starts with '*'.")
-        data, size = self.anchors[event.anchor]
+        data, size, location = self.anchors[event.anchor]
+        self.shared.add(location)
         self.nodes += size
         self.aliased_nodes += size
         if self.aliased_nodes > MAX_ALIASED_NODES:

@@ -9,7 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from dstdict.errors import InputError
-from dstdict.storage.files import read_lines, read_text, tidy
+from dstdict.storage.files import read_lines, read_text, tidy, write_text
+from dstdict.storage.workbooks import is_workbook, workbook_as_csv, write_workbook
 
 _HEADER_WITHIN_ROWS = 20  # A title and notes may stand above a header, but a whole table may not.
 _OPENING = 20_000  # characters that are searched for the separator, however long the file is
@@ -31,8 +32,13 @@ class Table:
     rows: Rows
 
 
+def table_text(path: Path) -> str:
+    """Return the text of a CSV file, or a workbook's table as CSV."""
+    return workbook_as_csv(path) if is_workbook(path) else read_text(path)
+
+
 def read_table(path: Path, columns: Sequence[str]) -> Table:
-    if table := find_table(read_text(path), columns, path):
+    if table := find_table(table_text(path), columns, path):
         return table
     remedy = f"Start it with a row that names the columns: {','.join(columns)}"
     raise InputError("has no header", remedy, path, 1)
@@ -164,3 +170,11 @@ def format_table(rows: Iterable[Sequence[str]]) -> str:
     guarded = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
     csv.writer(text, lineterminator="\n").writerows(guarded)
     return text.getvalue()
+
+
+def write_table(path: Path, rows: Sequence[Sequence[str]], *, for_excel: bool = False) -> None:
+    """Write a workbook or CSV, as the extension says. Excel needs a mark to read CSV as UTF-8."""
+    if is_workbook(path):
+        write_workbook(path, rows)
+    else:
+        write_text(path, "\ufeff" * for_excel + format_table(rows))

@@ -9,8 +9,11 @@ from pydantic import BaseModel, Field
 from dstdict.errors import InputError
 from dstdict.storage.documents import read_document
 from dstdict.storage.files import write_text
+from dstdict.storage.overwriting import Kind, opening_with
 from dstdict.tracking.dialogues import Belief, Dialogue
 from dstdict.tracking.metrics import Predictions
+
+PREDICTIONS = Kind("file of predictions", opening_with(rb'\A\{"sessions": \['))
 
 
 class _Turn(BaseModel, defer_build=True):

@@ -18,7 +18,7 @@ from dstdict.tracking.formats.json_lines import Exchange
 from dstdict.tracking.model import Description, Model
 from dstdict.tracking.network import Network, State
 
-_FILE = "tracker.safetensors"
+TRACKER_FILE = "tracker.safetensors"
 _DIALOGUES_AT_ONCE = 64
 _LEAST_LISTED = 1e-4
 
@@ -46,13 +46,13 @@ class Tracker:
 
     def save(self, folder: StrPath) -> None:
         """One file holds it all, so that a folder never has parts of two trackers."""
-        with writing(Path(folder, _FILE)) as file:
+        with writing(Path(folder, TRACKER_FILE)) as file:
             file.write(self._model.to_bytes())
 
     @classmethod
     def load(cls, folder: StrPath) -> Self:
         remedy = "Name the `tracker` folder that `dstdict tune` wrote."
-        with opening(Path(folder, _FILE), Description, "tracker", remedy) as bundle:
+        with opening(Path(folder, TRACKER_FILE), Description, "tracker", remedy) as bundle:
             return cls(Model(*bundle))
 
     def start(self) -> "Conversation":

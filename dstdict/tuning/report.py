@@ -6,12 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from dstdict.model.dictionary import Provenance
-from dstdict.storage.figures import ACCENT, INK, drawing
+from dstdict.storage.bundles import BUNDLE
+from dstdict.storage.figures import ACCENT, FIGURE, INK, drawing
 from dstdict.storage.files import write_text
-from dstdict.tracking.tracker import Tracker
+from dstdict.storage.overwriting import Kind, guard_output, opening_with
+from dstdict.tracking.tracker import TRACKER_FILE, Tracker
 from dstdict.tuning.search import Search
 
 DICTIONARY = "dictionary.json"
+_REPORT = Kind("report of `tune`", opening_with(rb'\A\{\s*"parameter"'))
+
+
+def guard_results(folder: Path, force: bool) -> None:
+    guard_output(folder / "report.json", _REPORT, force)
+    guard_output(folder / "curve.png", FIGURE, force)
+    guard_output(folder / "tracker" / TRACKER_FILE, BUNDLE, force)
 
 
 def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[str, Any]:
@@ -30,7 +39,6 @@ def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[s
 
 
 def _draw_curve(found: Search, path: Path) -> None:
-
     values = [point.value for point in found.grid]
     scores = [100 * point.dev for point in found.grid]
     best = values.index(found.best)

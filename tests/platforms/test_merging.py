@@ -80,7 +80,7 @@ def test_hassil_keeps_an_items_context_and_the_type_of_its_value(listed, write):
     path = write("lists.yaml", HASSIL.replace("out: cheap", "out: 1"))
     dstdict.export(listed({"price": {"1": ["low"]}}), "hassil", "out.yaml", into=path)
     items = yaml.safe_load(Path("out.yaml").read_text())["lists"]["price"]["values"]
-    assert items[-1] == {"in": "(1|low)", "out": 1, "context": {"domain": "shop"}}
+    assert items[-1] == {"in": "low", "out": 1, "context": {"domain": "shop"}}
 
 
 def test_json_additions_take_their_neighbours_layout(listed, write):

@@ -12,7 +12,7 @@ from dstdict.api.source import read_source
 from dstdict.attributes.triples import read_triples
 from dstdict.building.inputs.logs import read_utterances
 from dstdict.lexicon.pair_files import read_pairs, read_words
-from dstdict.storage.files import decode
+from dstdict.storage.decoding import decode
 from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.settings import CorpusSettings
 from dstdict.vectors.similarity import read_benchmark

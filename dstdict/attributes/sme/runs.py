@@ -29,7 +29,7 @@ from dstdict.vectors.space import Matrix, Rows
 
 log = logging.getLogger(__name__)
 
-_MODEL, _CHECKPOINT = "sme.safetensors", "checkpoint.safetensors"
+SME_FILE, _CHECKPOINT = "sme.safetensors", "checkpoint.safetensors"
 _LEAST_EDGES = 10
 _EDGES_WORTH_A_GPU = 100_000
 
@@ -55,7 +55,7 @@ class TrainedSme:
     sme: Sme
 
     def save(self, folder: Path) -> None:
-        with writing(folder / _MODEL) as file:
+        with writing(folder / SME_FILE) as file:
             arrays = prefixed("sme", vars(self.sme)) | prefixed("terms", self.terms.to_arrays())
             file.write(pack(self.report, arrays))
         (folder / _CHECKPOINT).unlink(missing_ok=True)
@@ -63,7 +63,7 @@ class TrainedSme:
     @classmethod
     def load(cls, folder: Path) -> Self:
         remedy = "Name a folder that `dstdict attributes train-sme` has finished."
-        with opening(folder / _MODEL, SmeReport, "SME model", remedy) as (report, arrays):
+        with opening(folder / SME_FILE, SmeReport, "SME model", remedy) as (report, arrays):
             terms = Terms.from_arrays(under("terms", arrays))
             return cls(report, terms, Sme.from_arrays(under("sme", arrays)))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dstdict.errors import InputError, some_of
 from dstdict.model.ontology import Ontology
-from dstdict.model.ontology_formats import read_ontology_table
+from dstdict.model.ontology_table import read_ontology_table
 from dstdict.model.phrases import as_words
 from dstdict.storage.documents import read_document
 from dstdict.storage.files import content_suffix
@@ -42,7 +42,7 @@ def read_candidates(paths: Sequence[Path], ontology: Ontology) -> BySlot:
 
 
 def _read(path: Path) -> dict[str, dict[str, tuple[str, ...]]]:
-    if content_suffix(path) in (".csv", ".tsv"):
+    if content_suffix(path) in (".csv", ".tsv", ".xlsx"):
         slots = read_ontology_table(path).slots
         return {n: {v: given.synonyms for v, given in slots[n].values.items()} for n in slots}
     return read_document(path).validate(dict[Phrase, dict[Phrase, Phrases]])

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from dstdict.building.settings import BuildSettings
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue, spoken_slots
-from dstdict.model.decisions import decisions_in
 from dstdict.model.dictionary import Dictionary, Entry
+from dstdict.model.history import decisions_in
 from dstdict.model.ontology import Ontology
 from dstdict.model.phrases import phrase_key
 
@@ -21,7 +21,7 @@ def taught_slots(
     ontology: Ontology, settings: BuildSettings, earlier: Iterable[Dictionary]
 ) -> list[SpokenSlot]:
     # The radius method has no scores to lower, so there a rejected phrase repels the value.
-    decided, repel = decisions_in(earlier), settings.method == "radius"
+    decided, repel = decisions_in(earlier, ontology), settings.method == "radius"
     return [taught(slot, decided.get(slot.name, {}), repel) for slot in spoken_slots(ontology)]
 
 

@@ -8,15 +8,16 @@ from importlib.metadata import version
 
 from dstdict.building.candidates.table import BROUGHT
 from dstdict.building.settings import BuildSettings
-from dstdict.model.decisions import decisions_in, reviewed_entries
 from dstdict.model.dictionary import (
     ByValue,
     Dictionary,
+    Entries,
     Entry,
     Provenance,
     bare_dictionary,
     each_spelling_once,
 )
+from dstdict.model.history import decisions_in, slot_phrase_decisions_in
 from dstdict.model.ontology import Ontology
 
 
@@ -25,8 +26,8 @@ def select(
 ) -> Dictionary:
     """Accept what passes the cut-off. Reviewed entries of `earlier` dictionaries are kept."""
     earlier = list(earlier)
-    decided = decisions_in(earlier)
-    decided_names = reviewed_entries(d.slot_phrases for d in earlier)
+    decided = decisions_in(earlier, proposals.ontology)
+    decided_names = slot_phrase_decisions_in(earlier, proposals.ontology)
     bare = bare_dictionary(proposals.ontology)
     slots = {
         slot: _merge(own, decided.get(slot, {}), proposals.slots[slot], settings)
@@ -51,11 +52,27 @@ def select(
     return proposals.model_copy(update=parts)
 
 
-def own_lists(ontology: Ontology, earlier: Iterable[Dictionary]) -> Dictionary:
+def with_merged(proposals: Dictionary, merged: Entries) -> Dictionary:
+    """Keep the entries that a bot already holds as they were, even if they now score otherwise."""
+    slots = dict(proposals.slots)
+    for slot, held in merged.items():
+        owners = {entry.key: value for value, entries in held.items() for entry in entries}
+        slots[slot] = {}
+        for value, proposed in proposals.slots[slot].items():
+            kept = {entry.key: entry for entry in held.get(value, ())}
+            # A phrase stays with the value that has it in the bot.
+            free = [
+                e for e in proposed if e.status == "rejected" or owners.get(e.key, value) == value
+            ]
+            slots[slot][value] = (*(kept.pop(entry.key, entry) for entry in free), *kept.values())
+    return proposals.model_copy(update={"slots": slots})
+
+
+def own_lists(ontology: Ontology, earlier: Iterable[Dictionary], merged: Entries) -> Dictionary:
     """Make what `import` writes: the ontology's phrases and earlier decisions, and nothing new."""
     bare = bare_dictionary(ontology)
     if earlier := list(earlier):
-        bare = select(bare, BuildSettings(), earlier)
+        bare = select(with_merged(bare, merged), BuildSettings(), earlier)
     return bare.model_copy(update={"built_with": Provenance(dstdict=version("dstdict"))})
 
 

@@ -1,18 +1,20 @@
 """One file of a project, and the parts of its JSON or YAML."""
 
-import codecs
 import re
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from dstdict.errors import InputError
+from dstdict.platforms.projects.removing import removing
 from dstdict.platforms.projects.spans import KEY, Spans, json_spans, yaml_spans
 from dstdict.platforms.projects.splicing import Splice, Splicer, Verbatim, spliced, to_json
+from dstdict.storage.decoding import Decoded, decoded
 from dstdict.storage.documents import Document, describe, parse_yaml
-from dstdict.storage.files import decode, with_newlines
+from dstdict.storage.files import with_newlines
 from dstdict.storage.parsing import Location, parse_json
 from dstdict.storage.schema import MAX_PHRASE_LENGTH, as_text
 
@@ -44,10 +46,17 @@ class File:
         self.appended: list[Splice] = []
         self.replacements: dict[Location, Any] = {}
         self.additions: dict[Location, Any] = {}
+        self.removals: dict[Location, set[str | int]] = {}  # the items to take out of each list
+        self.kept_when_empty: set[Location] = set()
+
+    @cached_property
+    def _decoded(self) -> Decoded:
+        return decoded(self.content, self.path)
 
     @cached_property
     def text(self) -> str:
-        return with_newlines(decode(self.content, self.path))
+        """The text, with `\\n` for every kind of line end."""
+        return with_newlines(self._decoded.text)
 
     @cached_property
     def syntax(self) -> Syntax:
@@ -77,9 +86,14 @@ class File:
         end = len(self.text.rstrip("\n"))
         self.appended.append(Splice(end, end, "\n" + text.removesuffix("\n")))
 
+    def line_span(self, line: int) -> tuple[int, int]:
+        """Return where a line starts, and where the next one does."""
+        is_last = line >= len(self.line_starts)
+        return self.line_starts[line - 1], len(self.text) if is_last else self.line_starts[line]
+
     def edited(self) -> bytes | None:
         """Return the content with every edit made, or None if there are no edits."""
-        splices = self.splices + self.appended
+        splices = [*self.splices, *self.appended, *self._removing()]
         if self.replacements or self.additions:
             splicer = Splicer(self.text, self.spans)
             splices += [splicer.replacing(*edit) for edit in self.replacements.items()]
@@ -89,14 +103,43 @@ class File:
                 steps = list(data) if isinstance(data, dict) else range(len(data))
                 last = steps[-1] if steps else None
                 splices.append(splicer.adding(location, last, self.additions[location]))
-        if not splices:
-            return None
-        text = spliced(self.text, splices)
-        text = text.replace("\n", "\r\n") if b"\r" in self.content else text
-        return text.encode("utf-8-sig" if self.content.startswith(codecs.BOM_UTF8) else "utf-8")
+        return self._encoded(splices) if splices else None
+
+    def _removing(self) -> Iterator[Splice]:
+        removals: dict[Location, set[str | int]] = {}
+        for location, gone in self.removals.items():
+            is_emptied = len(gone) == len(self.root.at(location).data)
+            if is_emptied and location not in self.kept_when_empty:
+                removals.setdefault(location[:-1], set()).add(location[-1])
+            else:
+                removals[location] = gone
+        for location, gone in removals.items():
+            data = self.root.at(location).data
+            steps = list(data) if isinstance(data, dict) else range(len(data))
+            yield from removing(self.text, self.spans, location, steps, gone)
+
+    def _encoded(self, splices: list[Splice]) -> bytes:
+        """Splice the text as it was saved, so that its encoding and line ends all stay."""
+        saved, encoding, mark = self._decoded
+        pairs = [found.start() - n for n, found in enumerate(re.finditer("\r\n", saved))]
+        newline = found[0] if (found := re.search("\r\n?|\n", saved)) else "\n"
+
+        def as_saved(index: int) -> int:
+            return index + bisect_left(pairs, index)
+
+        moved = [
+            Splice(as_saved(a), as_saved(b), new.replace("\n", newline)) for a, b, new in splices
+        ]
+        try:
+            return mark + spliced(saved, moved).encode(encoding)
+        except UnicodeEncodeError as error:
+            problem = f"is saved as {encoding}, which has no {error.object[error.start]!r}"
+            remedy = "Nothing was written. Save it as UTF-8, or name its encoding with --encoding."
+            raise InputError(problem, remedy, self.path) from error
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     file: File
     line: int
 
@@ -201,6 +244,16 @@ class Node:
             self._check_editable()
             self.file.replacements[self.location] = data
 
+    def remove(self, *, keep_empty_list: bool = False) -> None:
+        """Take out the list item that this is, or is part of. A list left empty loses its key."""
+        item = self
+        while isinstance(item.location[-1], str):
+            item = item.parent
+        item.parent._check_editable()
+        self.file.removals.setdefault(item.location[:-1], set()).add(item.location[-1])
+        if keep_empty_list:
+            self.file.kept_when_empty.add(item.location[:-1])
+
     def copy_with(self, key: str, text: str) -> Verbatim:
         """Copy this mapping as it is written, with other text under `key`."""
         self[key]._check_editable()
@@ -224,7 +277,10 @@ class Node:
     def _check_editable(self) -> None:
         span = self.file.spans.get(self.location)
         if span is None or self.file.text.startswith("*", span.start):
-            raise self.error("is a YAML alias, which cannot be added to", "Write it out.")
+            raise self.error("is a YAML alias, which cannot be edited", "Write it out.")
+        if any(self.location[: len(place)] == place for place in self.file.document.shared):
+            problem = "is repeated by a YAML alias, so an edit would reach other lists too"
+            raise self.error(problem, "Write it out where the alias stands.")
 
     def _expect(self, kind: type[Any]) -> Any:
         if self.data is None:

@@ -7,12 +7,14 @@ from pathlib import Path, PurePosixPath
 from typing import Literal, Self
 
 from dstdict.errors import InputError
+from dstdict.platforms.projects.clutter import is_hidden, is_of_tools, is_trained_model
 from dstdict.platforms.projects.file import SYNTAXES, File, Node, Syntax
 from dstdict.storage.archives import members
-from dstdict.storage.files import COMPRESSORS, read_bytes
+from dstdict.storage.files import COMPRESSORS, MAX_TEXT_BYTES, read_bytes
+from dstdict.storage.folders import walk
+from dstdict.storage.workbooks import is_workbook, workbook_as_csv
 
 MAX_PROJECT_BYTES = 256 * 2**20  # A project is held in memory, so a zip bomb must be refused.
-_NOT_THE_BOTS_OWN = {"node_modules", "site-packages", "venv", "__pycache__"}
 
 
 @dataclass
@@ -21,16 +23,34 @@ class Project:
     container: Literal["file", "folder", "zip"]
     files: list[File]
     created: dict[str, bytes] = field(default_factory=dict)
+    too_large: list[str] = field(default_factory=list)  # These files of a folder were not read.
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        is_folder = path.is_dir()
-        if not is_folder and path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
+        if path.is_dir():
+            return cls._of_folder(path)
+        if is_workbook(path):
+            return cls(
+                path, "file", [File(f"{path.stem}.csv", workbook_as_csv(path).encode(), path)]
+            )
+        if path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
             name = path.stem if path.suffix.lower() in COMPRESSORS else path.name
             return cls(path, "file", [File(name, read_bytes(path), path)])
         found = members(path, _may_hold_lists, MAX_PROJECT_BYTES)
         files = [File(name, content, path / name) for name, content in sorted(found) if content]
-        return cls(path, "folder" if is_folder else "zip", files)
+        return cls(path, "zip", files)
+
+    @classmethod
+    def _of_folder(cls, path: Path) -> Self:
+        everything = walk(path, skip=lambda name: is_hidden(name) or is_of_tools(name))
+        sizes = {name: file.stat().st_size for name, file in everything if _may_hold_lists(name)}
+        too_large = [name for name in sizes if sizes[name] > MAX_TEXT_BYTES]
+        names = sorted(name for name in sizes if 0 < sizes[name] <= MAX_TEXT_BYTES)
+        if sum(sizes[name] for name in names) > MAX_PROJECT_BYTES:
+            problem = f"has JSON, YAML and CSV past the limit of {MAX_PROJECT_BYTES >> 20} MB"
+            raise InputError(problem, "Name the folder that has only the bot.", path)
+        files = [File(name, read_bytes(path / name), path / name) for name in names]
+        return cls(path, "folder", files, too_large=too_large)
 
     def with_neighbours(self, paths: list[Path]) -> Self:
         """Add other files of its folder to a single file. Such a project is only for reading."""
@@ -71,6 +91,5 @@ class Project:
 
 
 def _may_hold_lists(name: str) -> bool:
-    path = PurePosixPath(name)
-    is_foreign = any(part.startswith(".") or part in _NOT_THE_BOTS_OWN for part in path.parts)
-    return path.suffix.lower() in SYNTAXES and not is_foreign
+    is_clutter = is_hidden(name) or is_of_tools(name) or is_trained_model(name)
+    return PurePosixPath(name).suffix.lower() in SYNTAXES and not is_clutter

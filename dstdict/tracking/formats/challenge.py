@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from dstdict.errors import InputError
+from dstdict.storage.decoding import decode
 from dstdict.storage.documents import expecting
-from dstdict.storage.files import decode
 from dstdict.storage.parsing import parse_json
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Turn, n_best, split_named
 

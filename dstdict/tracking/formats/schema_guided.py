@@ -6,8 +6,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from dstdict.model.ontology_formats import service_slot_name
+from dstdict.storage.decoding import decode
 from dstdict.storage.documents import expecting
-from dstdict.storage.files import decode
 from dstdict.storage.parsing import parse_json
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Turn
 

@@ -4,24 +4,18 @@ A synonym block names no entity. It belongs to those whose slot, lookup table or
 its value or, failing that, one of its phrases.
 """
 
-import json
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
-from dstdict.model.phrases import spelling_key
+from dstdict.model.phrases import name_key, spelling_key
 from dstdict.platforms.lists import Entity, Phrase, Row
-from dstdict.platforms.projects.file import Line, Node
+from dstdict.platforms.projects.file import Node
 from dstdict.platforms.projects.project import Project
-from dstdict.storage.files import tidy
-from dstdict.storage.schema import as_text
+from dstdict.platforms.rasa.examples import Annotation, annotations_in, examples_in
+from dstdict.platforms.rasa.layout import layout_of
+from dstdict.platforms.rasa.open_entities import are_proper_names, what_is_open
 
-_ANNOTATION = re.compile(
-    r"\[([^\[\]]++)\](?:\(([^:()]++)(?::([^()]++))?\)|(\{[^{}]++\}|\[\{[^\[\]]++\]))"
-)
-_DOMAIN_KEYS = ("version", "intents", "entities", "responses", "actions", "session_config")
 _UNHEARD_MAPPINGS = {"custom", "controlled", "from_intent", "from_trigger_intent"}
 
 
@@ -39,66 +33,71 @@ class Slot:
     key: Node
     values: Node
     entity: str
-    is_heard: bool  # and not set by an action or an intent alone
+    mappings: set[str]  # their types
 
-
-@dataclass
-class Annotation:
-    entity: str
-    phrase: Phrase
-    value: str
+    @property
+    def is_heard(self) -> bool:
+        """False if only an action or an intent sets it."""
+        return not self.mappings or not self.mappings <= _UNHEARD_MAPPINGS
 
 
 class Bot:
     def __init__(self, project: Project) -> None:
-        self.sections: list[Node] = []
-        self.domains: list[Node] = []
+        self.layout = layout_of(project)
+        self.sections, self.domains = self.layout.training_data, self.layout.domains
         self.slots: list[Slot] = []
         self.synonyms: dict[str, list[Block]] = defaultdict(list)
         self.lookups: dict[str, list[Block]] = defaultdict(list)
         self.annotations: list[Annotation] = []
         self.patterned: set[str] = set()
         self.declared: set[tuple[str, str]] = set()  # what a merge has added to the domain
-        for root in rasa_files(project):
-            if "nlu" in root:
-                self._read_training_data(root["nlu"])
-            if _is_domain(root):
-                self._read_domain(root)
+        for section in self.sections:
+            self._read_training_data(section)
+        for domain in self.domains:
+            self._read_domain(domain)
+        self._is_calm = any(
+            "\nflows:" in f"\n{file.text}" for file in project.mentioning(("flows:",), "yaml")
+        )
         self.annotated = {annotation.entity for annotation in self.annotations}
         self.orphans: set[str] = set()  # entities that are only a file's name
         self.rows: dict[str, dict[str, Row]] = defaultdict(dict)
+        self.open: dict[str, str] = {}  # what each open entity is, such as "people"
+        self.of_names: set[str] = set()
         self._gather_rows()
+        self._add_annotated_values()
+        for entity, text in self.extractable():
+            if row := self.rows.get(entity, {}).get(text):
+                row.is_said = True
 
     def _read_training_data(self, section: Node) -> None:
-        self.sections.append(section)
         for item in section:
-            phrases = list(_examples(item["examples"]))
+            phrases = list(examples_in(item["examples"]))
             for kind, blocks in (("synonym", self.synonyms), ("lookup", self.lookups)):
                 if kind in item:
                     block = Block(item[kind], item["examples"], phrases)
                     blocks[item[kind].required_text].append(block)
             if "intent" in item:
-                self.annotations += [found for phrase in phrases for found in _annotations(phrase)]
+                self.annotations += [
+                    found for phrase in phrases for found in annotations_in(phrase)
+                ]
             if "regex" in item:
                 self.patterned.add(item["regex"].text)
 
     def _read_domain(self, root: Node) -> None:
-        self.domains.append(root)
         for key, slot in root["slots"].items():
             if slot["type"].text == "categorical":
                 entities = filter(None, (mapping["entity"].text for mapping in slot["mappings"]))
                 ways = {mapping["type"].text for mapping in slot["mappings"]}
-                is_heard = not ways or not ways <= _UNHEARD_MAPPINGS
-                self.slots.append(Slot(key, slot["values"], next(entities, key.text), is_heard))
+                self.slots.append(Slot(key, slot["values"], next(entities, key.text), ways))
 
     def _gather_rows(self) -> None:
         for slot in self.slots:
             for value in filter(lambda value: value.text, slot.values):
                 self.rows[slot.entity].setdefault(value.text, Row(value.text, [], value))
-        for a in filter(lambda a: a.value != a.phrase.text, self.annotations):
+        for a in filter(lambda a: a.is_synonym, self.annotations):
             self.rows[a.entity].setdefault(a.value, Row(a.value, [], a.phrase.place))
         self._assign_synonyms()
-        for a in filter(lambda a: a.value != a.phrase.text, self.annotations):
+        for a in filter(lambda a: a.is_synonym, self.annotations):
             row = self.rows[a.entity][a.value]
             if spelling_key(a.phrase.text) not in map(spelling_key, row.texts):
                 row.phrases.append(a.phrase)
@@ -110,6 +109,36 @@ class Bot:
             for phrase in listed:
                 if spelling_key(phrase.text) not in known:
                     rows.setdefault(phrase.text, Row(phrase.text, [], phrase.place))
+
+    def _add_annotated_values(self) -> None:
+        """Read `[low](priority)` as a value, unless it is a synonym or the entity is open."""
+        by_entity: dict[str, list[Phrase]] = defaultdict(list)
+        for annotation in filter(lambda a: not a.is_synonym, self.annotations):
+            by_entity[annotation.entity].append(annotation.phrase)
+        for entity, phrases in by_entity.items():
+            counts, rows = Counter(p.text for p in phrases), self.rows.get(entity, {})
+            if all(slot.entity != entity for slot in self.slots):
+                if what := what_is_open(entity, counts):
+                    self.open[entity] = what
+                if what == "people" or are_proper_names(counts):
+                    self.of_names.add(entity)
+            if not rows and (entity in self.open or entity in self.patterned):
+                continue
+            known = {
+                spelling_key(text) for row in rows.values() for text in (row.value, *row.texts)
+            }
+            spellings: dict[str, list[Phrase]] = defaultdict(list)
+            for phrase in phrases:
+                spellings[spelling_key(phrase.text)].append(phrase)
+            for key in filter(lambda key: key not in known, spellings):
+                usual = max(spellings[key], key=lambda phrase: self._worth(entity, phrase, counts))
+                self.rows[entity][usual.text] = Row(usual.text, [], usual.place)
+
+    def _worth(self, entity: str, phrase: Phrase, counts: Counter[str]) -> tuple[bool, int, bool]:
+        """Rank a value's spellings. A name keeps its capitals, and a word its commonest form."""
+        has_capitals = phrase.text != phrase.text.lower()
+        is_name = entity in self.of_names or name_key(entity).endswith("name")
+        return is_name and has_capitals, counts[phrase.text], not has_capitals
 
     def _assign_synonyms(self) -> None:
         exactly: dict[str, dict[str, None]] = defaultdict(dict)
@@ -133,14 +162,22 @@ class Bot:
                     row.phrases += [
                         phrase
                         for phrase, found in zip(block.phrases, holders, strict=True)
-                        if entity in found or found.keys().isdisjoint(owners)
+                        if (entity in found or found.keys().isdisjoint(owners))
+                        # A name's own lower case is there only to restore its capitals.
+                        and (phrase.text != value.lower() or phrase.text == value)
                     ]
 
     def is_never_said(self, entity: str) -> bool:
-        """It is only a slot that the bot's own logic fills."""
+        """True if it is only a slot that the bot's own logic fills."""
         slots = [slot for slot in self.slots if slot.entity == entity]
         is_used = entity in self.annotated or entity in self.lookups
         return bool(slots) and not is_used and not any(slot.is_heard for slot in slots)
+
+    def is_filled_by_llm(self, entity: str) -> bool:
+        """True if a CALM bot's model fills its slot, as it does one with no mappings."""
+        ways = [slot.mappings for slot in self.slots if slot.entity == entity]
+        unmapped = self._is_calm and set() in ways
+        return unmapped or any("from_llm" in own and "from_entity" not in own for own in ways)
 
     def extractable(self) -> Iterator[tuple[str, str]]:
         """Each entity with each text that its lookup tables or annotations have."""
@@ -158,47 +195,7 @@ class Bot:
                 listed = [row for row in rows.values() if row.value not in foreign]
                 yield Entity(name, listed, slot.key, slots=(slot.key.text,))
             if rows and not slots:
-                yield Entity(name, list(rows.values()), next(iter(rows.values())).place)
+                place, kind = next(iter(rows.values())).place, "names" * (name in self.of_names)
+                yield Entity(name, list(rows.values()), place, kind=kind or None)
         for name in sorted(self.patterned - set(self.rows)):
             yield Entity(name, [], self.sections[0], left_alone="a regex")
-
-
-def rasa_files(project: Project) -> Iterator[Node]:
-    for file in project.mentioning(("nlu:", "slots:", "intents:"), "yaml"):
-        root = file.root
-        if ("nlu" in root and isinstance(root["nlu"].data, list | None)) or _is_domain(root):
-            yield root
-
-
-def _is_domain(root: Node) -> bool:
-    """An ontology has `slots` too, but they have no `type`."""
-    if not isinstance(root.data, dict):
-        return False
-    if not isinstance(root["slots"].data, dict):
-        intents = root["intents"].data
-        return isinstance(intents, list) and not any("name" in item for item in root["intents"])
-    slots = [slot for _, slot in root["slots"].items() if "type" in slot]
-    has_its_keys = any(key in root for key in _DOMAIN_KEYS)
-    return any(has_its_keys or "mappings" in slot for slot in slots)
-
-
-def _examples(node: Node) -> Iterator[Phrase]:
-    if isinstance(node.data, list):
-        texts = (item["text"] if isinstance(item.data, dict) else item for item in node)
-        yield from (Phrase(tidy(text.data), text) for text in texts if isinstance(text.data, str))
-    elif isinstance(node.data, str):
-        for number, line in enumerate(node.data.split("\n"), node.line + 1):
-            if line.startswith("-") and (text := tidy(line[1:])):
-                yield Phrase(text, Line(node.file, number))
-
-
-def _annotations(example: Phrase) -> Iterator[Annotation]:
-    for text, entity, value, braces in _ANNOTATION.findall(example.text):
-        labels = [{"entity": entity, "value": value}]
-        with suppress(ValueError, RecursionError):
-            labels = json.loads(braces if braces.startswith("[") else f"[{braces}]") or labels
-        phrase = Phrase(tidy(text), example.place)
-        for label in filter(lambda label: isinstance(label, dict), labels):
-            name, given = label.get("entity"), as_text(label.get("value")) or phrase.text
-            if name and phrase.text and isinstance(name, str) and isinstance(given, str):
-                yield Annotation(name, phrase, given)

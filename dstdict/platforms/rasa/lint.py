@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dstdict.model.phrases import spelling_key
 from dstdict.platforms.findings import Finding, finding
 from dstdict.platforms.lists import Row, joined
-from dstdict.platforms.rasa_bot import Bot
+from dstdict.platforms.rasa.bot import Bot
 
 
 def word_prefixes(text: str) -> Iterator[str]:
