@@ -1,4 +1,4 @@
-"""Rasa itself trains on an export and on a merged bot, and parses a sentence.
+"""Rasa itself trains on an export, a merged bot and a pruned one, and parses a sentence.
 
 Rasa 3.6 needs Python 3.10, so micromamba makes it an environment of its own.
 """
@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from common import RECIPES, ROOT, print_table
 
 import dstdict
+from dstdict.model.decisions import Draft, Place
 
 RASA = "rasa==3.6.21"
-SENTENCE = "a pricey place"
 PARSE = """
 import asyncio, json, sys
 from rasa.core.agent import Agent
@@ -35,30 +35,39 @@ def python_with_rasa(folder: Path) -> Path:
     return python
 
 
-def entities_found(python: Path, bot: Path) -> dict[str, str]:
+def entities_found(python: Path, bot: Path, sentence: str) -> dict[str, str]:
     variables = {**os.environ, "RASA_TELEMETRY_ENABLED": "false", "PYTHONPATH": ""}
 
     def run(*arguments: str) -> bytes:
         return subprocess.check_output([python, *arguments], cwd=bot, env=variables)
 
-    run("-m", "rasa", "train", "nlu")
-    return json.loads(run("-c", PARSE, SENTENCE).splitlines()[-1])
+    if not (bot / "models").exists():
+        run("-m", "rasa", "train", "nlu")
+    return json.loads(run("-c", PARSE, sentence).splitlines()[-1])
 
 
 def rows(python: Path, scratch: Path) -> Iterator[list[object]]:
     example = ROOT / "examples/rasa-bot"
     dstdict.export(dstdict.build(RECIPES / "restaurant.yaml"), "rasa", scratch / "new")
     dstdict.export(dstdict.import_lists(example), "rasa", scratch / "before", into=example)
-    dstdict.export(dstdict.build(example), "rasa", scratch / "merged", into=example)
-    runs = {
-        "new": ("The restaurant dictionary, exported", True),
-        "before": ("The example bot, with its own lists alone", False),
-        "merged": ("The example bot, with a build merged in", True),
-    }
-    for folder, (name, should_resolve) in runs.items():
-        found = entities_found(python, scratch / folder)
-        yield [name, found]
-        if ("expensive" in found.values()) != should_resolve:
+    dstdict.export(built := dstdict.build(example), "rasa", scratch / "merged", into=example)
+    review = Draft(built)
+    review.reject(Place("slots", "price", "expensive"), "pricey")
+    dstdict.export(
+        review.dictionary, "rasa", scratch / "pruned", into=scratch / "merged", prune=True
+    )
+    runs = [
+        ("new", "The restaurant dictionary, exported", "a pricey place", {"expensive"}),
+        ("new", "The same", "at the golden wok", {"The Golden Wok"}),
+        ("before", "The example bot, with its own lists alone", "a pricey place", set()),
+        ("merged", "The example bot, with a build merged in", "a pricey place", {"expensive"}),
+        ("pruned", 'That bot, with "pricey" rejected and pruned', "a pricey place", set()),
+        ("pruned", "The same", "a costly place", {"expensive"}),
+    ]
+    for folder, name, sentence, expected in runs:
+        found = entities_found(python, scratch / folder, sentence)
+        yield [name, sentence, found]
+        if set(found.values()) != expected:
             sys.exit(f"Unexpected: {name}")
 
 
@@ -67,4 +76,4 @@ if __name__ == "__main__":
     parser.add_argument("--environment", type=Path, default=ROOT / "out/rasa-environment")
     python = python_with_rasa(parser.parse_args().environment.absolute())
     with TemporaryDirectory() as folder:
-        print_table(["Bot", f'Entities in "{SENTENCE}"'], rows(python, Path(folder)))
+        print_table(["Bot", "Sentence", "Entities"], rows(python, Path(folder)))

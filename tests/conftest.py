@@ -214,3 +214,15 @@ def serve():
     for server in started:
         server.process.kill()
         server.process.communicate()
+
+
+@pytest.fixture(scope="session")
+def contents():
+    """The bytes of a file, or of every file in a folder, by name."""
+
+    def read(path):
+        path = Path(path)
+        files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
+        return {file.relative_to(path): file.read_bytes() for file in files}
+
+    return read

@@ -93,7 +93,11 @@ def _say_changes(old: Dictionary, new: Dictionary) -> None:
 
 def _say_what_was_set_aside(old: Dictionary, new: Dictionary) -> None:
     retired = {
-        slot: {value: found for value, found in values.items() if value not in old.retired.get(slot, ())}
+        slot: {
+            value: found
+            for value, found in values.items()
+            if value not in old.retired.get(slot, ())
+        }
         for slot, values in new.retired.items()
     }
     for slot, values in filter(lambda pair: pair[1], retired.items()):

@@ -56,6 +56,8 @@ class Platform(ABC):
     misreads_yaml_scalars: ClassVar[bool] = False
     # True if one list of synonyms serves every entity that has its value.
     shares_synonyms: ClassVar[bool] = False
+    # True if the format has values only as ids for code, and never matches one as it stands.
+    values_are_ids: ClassVar[bool] = False
     # An earlier export is known by its lines, but for those that match this. They hold no list.
     derived_lines: ClassVar[str] = ""
     # True if a value must have a list of phrases even when that is empty.

@@ -17,26 +17,29 @@ _FAR_MORE_ENGLISH = 1.0  # Ten times as common in English, a word is no loan tha
 
 
 def mark_ids(entities: Iterable[Entity], platform: Platform, language: str) -> None:
-    for row in (row for entity in entities for row in entity.rows):
-        is_listed = not own_keys(row.value).isdisjoint(map(phrase_key, row.texts))
-        if row.phrases and not is_listed and not row.is_said:
-            # Where only listed phrases match, the author has chosen that the value does not.
-            row.is_id = platform.limits.lists_value or _is_unsayable(row.value, language)
+    """Mark the ids among the values that have phrases, and are not one of them."""
+    for row in (row for entity in entities for row in entity.rows if row.phrases):
+        if not row.is_said and own_keys(row.value).isdisjoint(map(phrase_key, row.texts)):
+            row.is_id = platform.values_are_ids or _looks_like_an_id(row.value, language, platform)
 
 
-def _is_unsayable(value: str, language: str) -> bool:
+def _looks_like_an_id(value: str, language: str, platform: Platform) -> bool:
+    """True for `door` in a German bot, and for `acct_chk`. False for `spectacles`."""
     is_identifier = bool(IDENTIFIER.fullmatch(value))
-    if language == "en" and not is_identifier:
+    # Where only listed phrases match, leaving a value unlisted is a choice, and so says more.
+    is_left_out = platform.limits.lists_value
+    if language == "en" and not is_identifier and not is_left_out:
         return False
     from dstdict.lexicon.frequency import has_frequencies, rarest_zipf  # It is slow to load.
 
     words = phrase_key(as_words(value))
-    own, english = rarest_zipf(words, language), rarest_zipf(words, "en")
-    is_code = any(len(word) == 1 or word.isdigit() for word in words.split())
-    if not has_frequencies(language):
-        return is_identifier and is_code
-    is_foreign = english - own > _FAR_MORE_ENGLISH and english > _A_WORD and not words.isdigit()
-    return is_foreign or (is_identifier and (is_code or own < _A_WORD))
+    is_code = bool(re.search(r"\d|\b[a-z]\b", words))
+    if has_frequencies(language):
+        own, english = rarest_zipf(words, language), rarest_zipf(words, "en")
+        if not is_code and english > _A_WORD and english - own > _FAR_MORE_ENGLISH:
+            return True
+        is_code |= words.isascii() and own < _A_WORD
+    return is_identifier or is_code if is_left_out else is_identifier and is_code
 
 
 def as_it_is_said(row: Row) -> str:

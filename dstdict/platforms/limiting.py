@@ -72,10 +72,10 @@ def _repeats(entities: list[Entity]) -> Iterator[Finding]:
 def _add_own_forms(entities: list[Entity], platform: Platform) -> None:
     """List the value where the platform needs that, and "sick leave" for `sick_leave`.
 
-    A row that is already in a project and gains nothing else is left as it is, and so is an id.
+    An id gets neither. Nor does a row that the bot has: its author chose whether to list the value.
     """
     for _, row in _rows(entities):
-        if row.is_id or (row.place is not None and not row.new_texts):
+        if row.is_id or row.place is not None:
             continue
         listed = {spelling_key(phrase.text): phrase for phrase in row.phrases}
         said = as_words(row.value) if IDENTIFIER.fullmatch(row.value) else None
@@ -83,8 +83,7 @@ def _add_own_forms(entities: list[Entity], platform: Platform) -> None:
             row.phrases += [Phrase(said, None, _AS_WORDS_STRENGTH)] * (said != row.value.lower())
         if platform.limits.lists_value:
             same = listed.get(spelling_key(row.value))
-            if same is None or same.place is None:
-                row.phrases = [Phrase(row.value), *(p for p in row.phrases if p is not same)]
+            row.phrases = [Phrase(row.value), *(p for p in row.phrases if p is not same)]
 
 
 def _texts(entities: list[Entity], platform: Platform) -> Iterator[Finding]:

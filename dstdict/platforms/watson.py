@@ -18,10 +18,7 @@ from dstdict.storage.tables import title_rows
 _PATTERN = r"^/.*/$"
 _NAME = re.compile(r"[\w-]+")
 _MAX_CSV_BYTES = 10**7
-_CONTEXTUAL = (
-    "it has annotated mentions, so Watson finds it by context, and a synonym only names the value"
-    " of what was found. Annotate some of the new phrases too"
-)
+_CONTEXTUAL = "it has annotated mentions, so Watson goes by context. Annotate new phrases too"
 
 
 def _name(name: str) -> str:

@@ -18,19 +18,13 @@ MORE = {
 }
 
 
-def contents(path):
-    path = Path(path)
-    files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
-    return {file.relative_to(path): file.read_bytes() for file in files}
-
-
 def only_grew(before, after):
     remaining = iter(after)
     return all(byte in remaining for byte in before.replace(b"null", b""))
 
 
 @pytest.mark.parametrize("shape", SAMPLES)
-def test_a_merge_only_adds_and_a_second_one_changes_nothing(shape, listed, sample):
+def test_a_merge_only_adds_and_a_second_one_changes_nothing(contents, shape, listed, sample):
     platform, has_room, _ = SAMPLES[shape]
     source = sample(shape)
     before, once, twice = contents(source), Path("once", source.name), Path("twice", source.name)
@@ -44,7 +38,7 @@ def test_a_merge_only_adds_and_a_second_one_changes_nothing(shape, listed, sampl
 
 
 @pytest.mark.parametrize("shape", sorted(set(SAMPLES) - {"rasa"}))
-def test_merging_a_bots_own_lists_back_changes_no_byte(shape, sample):
+def test_merging_a_bots_own_lists_back_changes_no_byte(contents, shape, sample):
     source = sample(shape)
     dstdict.export(dstdict.import_lists(source), SAMPLES[shape][0], "copy", into=source)
     assert contents("copy") == contents(source)
@@ -115,7 +109,7 @@ def test_a_generated_phrase_gives_way_to_the_bots_own(sample):
     assert (done.added, [warning.phrase for warning in done.warnings]) == ((), ["budget"])
 
 
-def test_a_failed_merge_leaves_nothing_half_written(listed, sample, monkeypatch):
+def test_a_failed_merge_leaves_nothing_half_written(contents, listed, sample, monkeypatch):
     source = sample("es-archive")
     before, write_bytes, written = contents("."), Path.write_bytes, []
 
@@ -143,7 +137,9 @@ def test_another_platforms_project_is_refused(listed, sample):
         dstdict.export(listed(MORE), "lex", "out", into=sample("rasa"))
 
 
-def test_rasa_gets_no_entity_for_a_slot_that_only_its_actions_fill(listed, sample, caplog):
+def test_rasa_gets_no_entity_for_a_slot_that_only_its_actions_fill(
+    contents, listed, sample, caplog
+):
     domain = (bot := sample("rasa")) / "domain.yml"
     own = "  balance:\n    type: categorical\n    values: [low]\n    mappings: [{type: custom}]\n"
     domain.write_text(domain.read_text() + own)
@@ -182,7 +178,7 @@ def test_slots_that_share_an_entity_must_all_reject_a_phrase(write, caplog, stat
     assert ("still has them" in caplog.text) == (status == "rejected")
 
 
-def test_an_untouched_copy_follows_the_bot_and_the_dictionary(listed, sample, write):
+def test_an_untouched_copy_follows_the_bot_and_the_dictionary(contents, listed, sample, write):
     bot, config = sample("rasa"), write("rasa/config.yml", "language: en")
     dstdict.export(listed(MORE), "rasa", "out", into=bot)
     config.write_text("language: de")

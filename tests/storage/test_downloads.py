@@ -65,7 +65,8 @@ def test_a_download_that_is_cut_off_leaves_nothing(
 def test_a_download_that_is_killed_is_made_again(cli, published):
     (toy,) = downloads.catalogue().values()
     code = (
-        "import os, pathlib; from dstdict.storage.downloads import *; os.fsync = lambda _: os._exit(9); "
+        "import os, pathlib; from dstdict.storage.downloads import *; "
+        "os.fsync = lambda _: os._exit(9); "
         f"fetch({toy!r}, pathlib.Path('data'))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 9

@@ -14,7 +14,7 @@ from dstdict.platforms.projects.file import Node
 from dstdict.platforms.projects.project import Project
 from dstdict.platforms.rasa.examples import Annotation, annotations_in, examples_in
 from dstdict.platforms.rasa.layout import layout_of
-from dstdict.platforms.rasa.open_entities import are_proper_names, what_is_open
+from dstdict.platforms.rasa.open_entities import NAMES, what_is_open
 
 _UNHEARD_MAPPINGS = {"custom", "controlled", "from_intent", "from_trigger_intent"}
 
@@ -61,8 +61,15 @@ class Bot:
         self.annotated = {annotation.entity for annotation in self.annotations}
         self.orphans: set[str] = set()  # entities that are only a file's name
         self.rows: dict[str, dict[str, Row]] = defaultdict(dict)
-        self.open: dict[str, str] = {}  # what each open entity is, such as "people"
-        self.of_names: set[str] = set()
+        self._plain: dict[str, list[Phrase]] = defaultdict(list)  # annotations that name no value
+        for annotation in filter(lambda a: not a.is_synonym, self.annotations):
+            self._plain[annotation.entity].append(annotation.phrase)
+        self.open = {
+            entity: what
+            for entity, phrases in self._plain.items()
+            if all(slot.entity != entity for slot in self.slots)
+            and (what := what_is_open(entity, {phrase.text for phrase in phrases}))
+        }
         self._gather_rows()
         self._add_annotated_values()
         for entity, text in self.extractable():
@@ -112,16 +119,8 @@ class Bot:
 
     def _add_annotated_values(self) -> None:
         """Read `[low](priority)` as a value, unless it is a synonym or the entity is open."""
-        by_entity: dict[str, list[Phrase]] = defaultdict(list)
-        for annotation in filter(lambda a: not a.is_synonym, self.annotations):
-            by_entity[annotation.entity].append(annotation.phrase)
-        for entity, phrases in by_entity.items():
+        for entity, phrases in self._plain.items():
             counts, rows = Counter(p.text for p in phrases), self.rows.get(entity, {})
-            if all(slot.entity != entity for slot in self.slots):
-                if what := what_is_open(entity, counts):
-                    self.open[entity] = what
-                if what == "people" or are_proper_names(counts):
-                    self.of_names.add(entity)
             if not rows and (entity in self.open or entity in self.patterned):
                 continue
             known = {
@@ -137,7 +136,7 @@ class Bot:
     def _worth(self, entity: str, phrase: Phrase, counts: Counter[str]) -> tuple[bool, int, bool]:
         """Rank a value's spellings. A name keeps its capitals, and a word its commonest form."""
         has_capitals = phrase.text != phrase.text.lower()
-        is_name = entity in self.of_names or name_key(entity).endswith("name")
+        is_name = self.open.get(entity) == NAMES or name_key(entity).endswith("name")
         return is_name and has_capitals, counts[phrase.text], not has_capitals
 
     def _assign_synonyms(self) -> None:
@@ -148,11 +147,14 @@ class Bot:
             exactly[text][entity] = loosely[spelling_key(text)][entity] = None
         # A lookup table that is named after no entity only makes features.
         declared = self.annotated | {slot.entity for slot in self.slots}
+        # That `number` happens to annotate "2" does not give it the synonyms of a rating `2`.
+        only_sampled = self.open.keys() - self.rows.keys() - self.lookups.keys()
         for value, blocks in self.synonyms.items():
             for block in blocks:
                 holders = [loosely[spelling_key(phrase.text)] for phrase in block.phrases]
                 owners = exactly[value] or loosely[spelling_key(value)]
                 owners = owners or {entity: None for found in holders for entity in found}
+                owners = {entity: None for entity in owners if entity not in only_sampled} or owners
                 owners = {entity: None for entity in owners if entity in declared} or owners
                 if not owners:
                     owners = {block.name.file.name.stem: None}
@@ -195,7 +197,10 @@ class Bot:
                 listed = [row for row in rows.values() if row.value not in foreign]
                 yield Entity(name, listed, slot.key, slots=(slot.key.text,))
             if rows and not slots:
-                place, kind = next(iter(rows.values())).place, "names" * (name in self.of_names)
+                place, kind = (
+                    next(iter(rows.values())).place,
+                    "names" * (self.open.get(name) == NAMES),
+                )
                 yield Entity(name, list(rows.values()), place, kind=kind or None)
         for name in sorted(self.patterned - set(self.rows)):
             yield Entity(name, [], self.sections[0], left_alone="a regex")

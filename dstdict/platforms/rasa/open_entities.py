@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 from dstdict.model.phrases import as_words
 
-_PEOPLE = re.compile(
-    r"(.* )?(person|per|people|recipient|surname|username)|name"
+NAMES, AMOUNTS = "people or places", "amounts or codes"
+_NAMES = re.compile(
+    r"(.* )?(person|per|people|recipient|surname|username)|name|loc|gpe|org"
     r"|((first|last|full|user|customer|contact|person|recipient|guest) ?name)"
 )
 _AMOUNTS = re.compile(
@@ -18,17 +19,10 @@ _ENOUGH_TO_TELL = 3
 
 
 def what_is_open(entity: str, texts: Collection[str]) -> str:
-    """Return "people" or "amounts or codes" for an open entity, and "" for any other."""
+    """Return `NAMES` or `AMOUNTS` for an open entity, and "" for any other."""
     name = as_words(entity)
-    if _PEOPLE.fullmatch(name):
-        return "people"
-    return "amounts or codes" if _AMOUNTS.fullmatch(name) or _mostly(r".*[\d@]", texts) else ""
-
-
-def are_proper_names(texts: Collection[str]) -> bool:
-    return _mostly(r"[A-ZÀ-ÞА-Я][^A-Z]", texts)
-
-
-def _mostly(pattern: str, texts: Collection[str]) -> bool:
-    matching = sum(bool(re.match(pattern, text)) for text in texts)
-    return len(texts) >= _ENOUGH_TO_TELL and 2 * matching > len(texts)
+    if _NAMES.fullmatch(name):
+        return NAMES
+    with_digits = sum(bool(re.search(r"[\d@]", text)) for text in texts)
+    has_codes = len(texts) >= _ENOUGH_TO_TELL and 2 * with_digits > len(texts)
+    return AMOUNTS if has_codes or _AMOUNTS.fullmatch(name) else ""

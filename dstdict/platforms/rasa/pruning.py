@@ -49,7 +49,9 @@ def remove(refused: list[Held]) -> None:
         if isinstance(place, ExampleLine):
             lines = edited.setdefault(place.examples, [*place.examples.data.rstrip().split("\n")])
             is_intent = "intent" in place.examples.parent
-            lines[place.index] = _unannotated(lines[place.index] or "", there) if is_intent else None
+            lines[place.index] = (
+                _unannotated(lines[place.index] or "", there) if is_intent else None
+            )
         elif isinstance(place, Node):
             text = _unannotated(place.data, there) if ANNOTATION.search(place.data) else None
             if text is None:

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from dstdict.model.phrases import spelling_key
-from dstdict.platforms.lists import Entity
+from dstdict.model.phrases import as_words, spelling_key
+from dstdict.platforms.lists import Entity, Row
 from dstdict.platforms.projects.splicing import Lines
 
 VERSION = {"version": "3.1"}
@@ -61,9 +61,15 @@ def _sayable(entity: Entity) -> list[str]:
     values = [
         row.value
         for row in entity.rows
-        if not row.is_id and (row.is_wanted or spelling_key(row.value) not in refused)
+        if not _is_only_an_id(row) and (row.is_wanted or spelling_key(row.value) not in refused)
     ]
     phrases = {spelling_key(text): text for row in entity.rows for text in row.kept_texts}
     for value in values:
         phrases.pop(spelling_key(value), None)
     return [*values, *phrases.values()]
+
+
+def _is_only_an_id(row: Row) -> bool:
+    """True also for `sick_leave`, where "sick leave" is a synonym that leads to it."""
+    has_its_words = "_" in row.value and as_words(row.value) in map(spelling_key, row.kept_texts)
+    return row.is_id or (has_its_words and not row.is_said)
