@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from unicode_rbnf import FormatPurpose, RbnfEngine
+from unicode_rbnf.engine import RbnfError
 
 from dstdict.model.phrases import phrase_key
 
@@ -22,7 +23,7 @@ def _engine(language: str) -> RbnfEngine | None:
 
 def in_words(number: int | str, language: str, purpose: FormatPurpose) -> str | None:
     if engine := _engine(language):
-        with suppress(ValueError, KeyError):
+        with suppress(ValueError, KeyError, RbnfError):  # Russian has no rule for a millionth.
             return phrase_key(engine.format_number(number, purpose).text.replace("\xad", ""))
     return None
 

@@ -42,11 +42,22 @@ def _looks_like_an_id(value: str, language: str, platform: Platform) -> bool:
     return is_identifier or is_code if is_left_out else is_identifier and is_code
 
 
-def as_it_is_said(row: Row) -> str:
-    """Choose the row's first phrase, in the plainest form that its template allows.
+def how_it_is_said(row: Row, platform: Platform, language: str) -> str | None:
+    """Return the phrase that a build should start from, or None if that is the value itself.
 
-    `(Markise[n]|Beschattung)` starts with "Markisen", and gives "Markise".
+    It is the first phrase, in the plainest form that its template allows: "Markise" for
+    `(Markise[n]|Beschattung)`.
     """
+    if not row.is_id and not (platform.values_are_ids and _is_a_state(row, language)):
+        return None
     first = row.phrases[0]
     forms = (p.text for p in row.phrases if p.place is first.place and p.text in first.text)
     return min(forms, key=len)
+
+
+def _is_a_state(row: Row, language: str) -> bool:
+    """True for `on` in `(occupied|on)`: it may be said, but "occupied" tells what it means."""
+    from dstdict.lexicon.function_words import is_function_word
+
+    is_first = not row.phrases or phrase_key(row.phrases[0].text) == phrase_key(row.value)
+    return not is_first and is_function_word(phrase_key(row.value), language)

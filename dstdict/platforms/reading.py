@@ -9,7 +9,7 @@ from dstdict.model.dictionary import FORMAT
 from dstdict.model.ontology import Ontology, base_language, language_tag
 from dstdict.platforms import PLATFORMS
 from dstdict.platforms.base import Platform
-from dstdict.platforms.ids import as_it_is_said, mark_ids
+from dstdict.platforms.ids import how_it_is_said, mark_ids
 from dstdict.platforms.lists import Entity, joined
 from dstdict.platforms.projects.project import Project
 from dstdict.storage.documents import Document
@@ -37,19 +37,17 @@ class BotLists:
                 texts = (text for text in row.texts if text != row.value)
                 given["synonyms"] = [*dict.fromkeys([*given["synonyms"], *texts])]
                 given["never"] = list(entity.never)
-        for entity in self._with_ids():
-            values = slots[entity.name]["values"]
-            for row in (row for row in entity.rows if row.is_id):
-                given = values[row.value]
-                given |= {"say": as_it_is_said(row), "id": given["id"] or row.value}
+        # An id is told by all of its phrases, which several rows may share between them.
+        language = base_language(self.language)
+        by_slot = joined(replace(entity, name=entity.slot) for entity in self.entities)
+        mark_ids(by_slot, self.platform, language)
+        for entity in by_slot:
+            for row in entity.rows:
+                given = slots[entity.name]["values"][row.value]
+                given["say"] = how_it_is_said(row, self.platform, language)
+                given["id"] = given["id"] or (row.value if row.is_id else None)
         data = {"language": self.language, "slots": slots}
         return Document(data, self.project.path).validate(Ontology)
-
-    def _with_ids(self) -> list[Entity]:
-        """Join the rows of each slot's values, since an id is told by all of its phrases."""
-        by_slot = joined(replace(entity, name=entity.slot) for entity in self.entities)
-        mark_ids(by_slot, self.platform, base_language(self.language))
-        return by_slot
 
 
 def read_bot(project: Project, format: str | None, language: str | None) -> BotLists | None:

@@ -295,3 +295,10 @@ def test_check_finds_the_lower_patterns_that_spacy_cannot_match(write, token):
     can_match = bool(nlp(f"a {token} one").ents)
     codes = [found.code for found in dstdict.check(write("p.jsonl", json.dumps(pattern)))]
     assert ("never-fires" in codes) != can_match
+
+
+def test_a_state_that_is_also_said_is_built_from_what_it_means(write):
+    bot = write("l.yaml", "lists: {room: {values: [{in: (occupied|on), out: 'on'}]}}")
+    found = dstdict.import_lists(bot)
+    assert found.ontology.slots["room"].values["on"].say == "occupied"
+    assert dstdict.Matcher(found).find("on")
