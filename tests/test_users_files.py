@@ -324,3 +324,51 @@ def test_conflict_markers_are_named_with_their_line(cli, dictionary):
     Path(dictionary).write_text("\n".join(lines))
     for command in ("show", "build"):
         assert "line 8: has git's conflict markers" in cli(command, dictionary, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("to", "name", "text"),
+    [
+        ("csv", "o.csv", "slot,value,synonyms\nfood,thai,siamese\n"),
+        ("watson", "w.csv", "food,thai,siamese\nfood,pizza,pie\n"),
+        ("spacy", "p.jsonl", '{"label": "food", "id": "thai", "pattern": "siamese"}\n'),
+    ],
+)
+def test_another_list_typed_just_as_we_write_is_not_replaced(
+    cli, dictionary, write, to, name, text
+):
+    cli("export", dictionary, "--to", to, "-o", write(name, text), status=2)
+    assert Path(name).read_text() == text
+
+
+def test_an_export_with_an_example_added_by_hand_is_not_replaced(cli, dictionary):
+    cli("export", dictionary, "--to", "rasa", "-o", path := Path("nlu.yml"))
+    path.write_text(path.read_text().replace("    - [", "    - [mine](price)\n    - [", 1))
+    cli("export", dictionary, "--to", "rasa", "-o", path, status=2)
+
+
+@pytest.mark.parametrize(("cell", "text"), [("C2", "reworded"), ("J1", "notes")])
+def test_a_sheet_that_someone_worked_in_is_not_replaced(cli, dictionary, cell, text):
+    for _ in range(2):
+        cli("review", dictionary, "--sheet", "s.xlsx")
+    (workbook := openpyxl.load_workbook("s.xlsx")).active[cell] = text
+    workbook.save("s.xlsx")
+    cli("review", dictionary, "--sheet", "s.xlsx", status=2)
+
+
+def test_a_workbook_is_not_merged_into_and_csv_of_that_name_is_still_read(cli, dictionary, write):
+    cli("export", dictionary, "--to", "csv", "-o", "real.xlsx")
+    merge = ["export", dictionary, "--to", "watson", "--into", "real.xlsx", "-o", "real.xlsx"]
+    assert "is a workbook" in cli(*merge, status=2).stderr
+    cli("review", dictionary, "--sheet", "s.csv")
+    cli("review", dictionary, "--apply", Path("s.csv").rename("s.xlsx"))
+
+
+def test_code_in_a_models_folder_is_copied_and_a_zip_keeps_its_modes(sample, dictionary, write):
+    bot, code = sample("rasa"), write("rasa/actions/models/user.py", "pass")
+    dstdict.export(dictionary, "rasa", "copy", into=bot)
+    assert not Path("copy/actions/models/user.py").samefile(code)
+    code.chmod(0o755)
+    shutil.make_archive("bot", "zip", bot)
+    dstdict.export(dictionary, "rasa", "bot.zip", into="bot.zip")
+    assert zipfile.ZipFile("bot.zip").getinfo("actions/models/user.py").external_attr >> 16 & 0o111

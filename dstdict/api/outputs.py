@@ -40,7 +40,9 @@ class Destination:
     def ontology(self) -> tuple[Ontology, Entries]:
         """Return the source's ontology, less what we merged into a bot, and those entries."""
         ontology = self._source.require_ontology()
-        return without_merged(ontology, self.earlier()) if self._source.bot else (ontology, {})
+        if (bot := self._source.bot) is None:
+            return ontology, {}
+        return without_merged(ontology, self.earlier(), bot.unattached_values())
 
     def finish(self, select: Callable[[list[Dictionary]], Dictionary]) -> Dictionary:
         """Write the result. The file is read again first, as a reviewer may have gone on."""

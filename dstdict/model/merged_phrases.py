@@ -5,7 +5,7 @@ each week's build would take last week's phrases for the user's own, and breed m
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from dstdict.model.dictionary import USER, Dictionary, Entries, Entry
 from dstdict.model.history import namer, under_current_names
@@ -15,41 +15,60 @@ from dstdict.model.phrases import own_keys, phrase_key
 Place = tuple[str, str]
 
 
-def without_merged(bot: Ontology, earlier: Sequence[Dictionary]) -> tuple[Ontology, Entries]:
+def without_merged(
+    bot: Ontology, earlier: Sequence[Dictionary], unattached: Collection[Place]
+) -> tuple[Ontology, Entries]:
     """Return the bot's ontology as it was before any merge, and the entries that were merged.
 
-    Slots, values and synonyms keep their earlier order, which a merge may have changed.
+    Slots, values and synonyms keep their earlier order, which a merge may have changed. The values
+    that are `unattached` stand only in a lookup table. One that we merged as a phrase is no value:
+    it is what is left when someone deletes only the synonym.
     """
     if not earlier:
         return bot, {}
-    known, listed = _exported_entries(bot, earlier), _listed_synonyms(bot, earlier)
-    confirmed: dict[str, set[str]] = defaultdict(set)  # A review may have moved these to a sibling.
-    for (name, _), by_key in known.items():
-        confirmed[name].update(
-            k for k, e in by_key.items() if e.reviewed and e.status == "accepted"
-        )
-    slots, merged = {}, Entries()
-    for name in _in_earlier_order(bot.slots, earlier[-1].ontology.slots):
+    exported, listed = _exported_entries(bot, earlier), _listed_synonyms(bot, earlier)
+    before = earlier[-1].ontology.slots
+    slots, merged, earlier_name = {}, Entries(), namer(before)
+    for name in _in_earlier_order(bot.slots, before):
         slot, values = bot.slots[name], {}
-        sharing = [other for other in bot.slots if _entity(bot, other) == _entity(bot, name)]
-        before = earlier[-1].ontology.slots.get(namer(earlier[-1].ontology.slots)(name))
-        for value in _in_earlier_order(slot.values, before.values if before else ()):
-            given = slot.values[value]
+        ours = _our_keys(name, bot, exported)
+        phrases = {key for value in slot.values for key in exported[name, value]}
+        old = before.get(earlier_name(name))
+        for value in _in_earlier_order(slot.values, old.values if old else ()):
+            if (
+                (name, value) in unattached
+                and (name, value) not in listed
+                and phrase_key(value) in phrases
+            ):
+                continue
+            values[value] = given = slot.values[value]
             if (name, value) in listed:
-                # An export may also add the value's own words: "sick leave" for `sick_leave`.
-                ours = own_keys(value).union(*(known[other, value] for other in sharing))
-                ours.update(confirmed[name].intersection(map(phrase_key, given.synonyms)))
-                values[value] = _own_part(given, listed[name, value], ours)
+                values[value] = _own_part(given, listed[name, value], ours(value, given))
                 held = set(map(phrase_key, given.synonyms))
-                entries = known[name, value].values()
-                found = [e for e in entries if e.key in held and not e.reviewed]
-                merged.setdefault(name, {})[value] = tuple(
-                    e for e in found if USER not in e.sources
+                entries = (e for e in exported[name, value].values() if not e.reviewed)
+                accepted = (
+                    e.model_copy(update={"status": "accepted"}) for e in entries if e.key in held
                 )
-            else:
-                values[value] = given
+                merged.setdefault(name, {})[value] = tuple(accepted)
         slots[name] = slot.model_copy(update={"values": values})
     return bot.model_copy(update={"slots": slots}), merged
+
+
+def _our_keys(
+    slot: str, bot: Ontology, exported: dict[Place, dict[str, Entry]]
+) -> Callable[[str, Value], set[str]]:
+    """Make a function that gives the keys which a merge may have put under a value of `slot`."""
+    sharing = [other for other in bot.slots if _entity(bot, other) == _entity(bot, slot)]
+    entries = (e for value in bot.slots[slot].values for e in exported[slot, value].values())
+    # A review may have moved one of these here from the sibling that we had merged it under.
+    confirmed = {entry.key for entry in entries if entry.reviewed and entry.status == "accepted"}
+
+    def ours(value: str, given: Value) -> set[str]:
+        moved = confirmed.intersection(map(phrase_key, given.synonyms))
+        # An export may also add the value's own words: "sick leave" for `sick_leave`.
+        return own_keys(value).union(moved, *(exported[other, value] for other in sharing))
+
+    return ours
 
 
 def _entity(ontology: Ontology, slot: str) -> str:
@@ -59,11 +78,13 @@ def _entity(ontology: Ontology, slot: str) -> str:
 def _exported_entries(
     bot: Ontology, earlier: Iterable[Dictionary]
 ) -> dict[Place, dict[str, Entry]]:
-    """Return the entries that are accepted, or were until a review, by their keys."""
+    """Return the entries that a merge may have written, by their keys."""
     known: dict[Place, dict[str, Entry]] = defaultdict(dict)
     for dictionary in earlier:
         for slot, value, entry in under_current_names(dictionary.slots, bot):
-            if entry.status == "accepted" or entry.reviewed:
+            # With no reason against it, it may have passed an earlier build's cut-off.
+            could_pass = entry.status == "accepted" or not entry.reason
+            if entry.reviewed or (could_pass and USER not in entry.sources):
                 known[slot, value][entry.key] = entry
     return known
 

@@ -40,7 +40,9 @@ def value_rows(path: Path) -> list[ValueRow]:
     lists = [(row.line, cell) for row in rows for cell in row.synonyms if len(_parts(cell)) > 1]
     has_one_cell_a_row = all(len(row.synonyms) < 2 for row in rows)
     if has_one_cell_a_row and any(len(_parts(cell)) >= _SURELY_A_LIST for _, cell in lists):
-        log.info("%s: each synonyms cell was read as a list, as in '%s'.", path, lists[0][1])
+        log.info("%s: each synonyms cell was read as a list.", path)
+        if pairs := [f"'{cell}' (line {n})" for n, cell in lists if len(_parts(cell)) == 2]:
+            log.warning("%s: these were read as two phrases each: %s.", path, some_of(pairs))
         return [r._replace(synonyms=[p for cell in r.synonyms for p in _parts(cell)]) for r in rows]
     for line, cell in lists:
         if "\n" in cell:

@@ -58,7 +58,7 @@ class Platform(ABC):
     shares_synonyms: ClassVar[bool] = False
     # True if the format has values only as ids for code, and never matches one as it stands.
     values_are_ids: ClassVar[bool] = False
-    # An earlier export is known by its lines, but for those that match this. They hold no list.
+    # An earlier export is known by its lines. Those that match this may differ, and hold no list.
     derived_lines: ClassVar[str] = ""
     # True if a value must have a list of phrases even when that is empty.
     needs_empty_lists: ClassVar[bool] = False

@@ -21,7 +21,7 @@ class Clu(Platform):
     title = "CLU"
     suffix = ".json"
     needs_empty_lists = True
-    derived_lines = r'| *"language": "[\w-]+"'  # Earlier releases wrote `de-de` for `de`.
+    derived_lines = r' *"language": "[\w-]+"'  # Earlier releases wrote `de-de` for `de`.
     limits = Limits(
         name=lambda name: re.sub(r"[:$&%*()+~#/?]", "_", name),
         name_length=50,

@@ -11,7 +11,7 @@ from dstdict.model.dictionary import Dictionary
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
 from dstdict.platforms.limiting import hold_to_limits
-from dstdict.platforms.lists import entities_of, joined, unplaced
+from dstdict.platforms.lists import Entity, entities_of, joined, unplaced
 from dstdict.platforms.plain import MERGE_INSTEAD
 from dstdict.platforms.projects.clutter import is_hidden, is_trained_model
 from dstdict.platforms.projects.project import Project
@@ -19,6 +19,7 @@ from dstdict.platforms.projects.saving import save_files
 from dstdict.storage.archives import member_names
 from dstdict.storage.files import write_text
 from dstdict.storage.overwriting import Kind, guard_output
+from dstdict.storage.workbooks import is_workbook
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +79,7 @@ def write_new(
     content, advice = platform.write(entities, dictionary.language, suffix)
 
     def is_earlier_export(path: Path) -> bool:
-        return _is_earlier_export(path, platform, suffix, {entity.name for entity in entities})
+        return _is_earlier_export(path, platform, suffix, entities)
 
     name = f"earlier export for {platform.title}"
     guard_output(output, Kind(name, is_earlier_export, MERGE_INSTEAD), force)
@@ -103,7 +104,7 @@ def refusing_errors(findings: list[Finding], platform: Platform) -> tuple[Findin
     return tuple(findings)
 
 
-def _is_earlier_export(path: Path, platform: Platform, suffix: str, names: set[str]) -> bool:
+def _is_earlier_export(path: Path, platform: Platform, suffix: str, new: list[Entity]) -> bool:
     """True if every line there is one that we would write for the lists that it holds.
 
     So a file that also has intents, comments or ids is never taken for an export. This needs no
@@ -111,8 +112,9 @@ def _is_earlier_export(path: Path, platform: Platform, suffix: str, names: set[s
     """
     project = Project.open(path)
     found = joined(entity for entity in platform.read(project) if not entity.left_alone)
-    # Any CSV file reads as Watson's, so it must look the part, or share a slot with this export.
-    if not found or not (platform.recognises(project) or names & {e.name for e in found}):
+    # People type CSV and patterns just as we write them, so those must share a name with `new`.
+    is_plain = any(file.syntax in ("csv", "jsonl") for file in project.files)
+    if not found or is_workbook(path) or (is_plain and _names(found).isdisjoint(_names(new))):
         return False
     if project.container != "file" and set(_visible_files(path)) != {
         str(f.name) for f in project.files
@@ -120,13 +122,20 @@ def _is_earlier_export(path: Path, platform: Platform, suffix: str, names: set[s
         return False
     language = found[0].language or platform.default_language(project) or "en"
     again, _ = platform.write([*map(unplaced, found)], language, suffix)
-    written = _lines([again] if isinstance(again, str) else again.values(), platform)
-    return _lines((file.text for file in project.files), platform) <= written
+    written, room = _lines([again] if isinstance(again, str) else again.values(), platform)
+    present, derived = _lines((file.text for file in project.files), platform)
+    return present <= written and derived <= room
 
 
-def _lines(texts: Iterable[str], platform: Platform) -> set[str]:
-    lines = (line.rstrip(",") for text in texts for line in text.split("\n"))
-    return {line for line in lines if not re.fullmatch(platform.derived_lines, line)}
+def _names(entities: list[Entity]) -> set[str]:
+    return {name for e in entities for name in (e.name, *(row.value for row in e.rows))}
+
+
+def _lines(texts: Iterable[str], platform: Platform) -> tuple[set[str], int]:
+    """Return the lines that are not derived, and the number of those that are."""
+    lines = [line.rstrip(",") for text in texts for line in text.split("\n") if line]
+    plain = [line for line in lines if not re.fullmatch(platform.derived_lines, line)]
+    return set(plain), len(lines) - len(plain)
 
 
 def _visible_files(path: Path) -> list[str]:

@@ -30,7 +30,7 @@ class Hassil(Platform):
     suffix = ".yaml"
     misreads_yaml_scalars = True
     values_are_ids = True
-    derived_lines = r'|language: "[\w-]+"'  # Earlier releases wrote `pt_BR` for `pt-BR`.
+    derived_lines = r'language: "[\w-]+"'  # Earlier releases wrote `pt_BR` for `pt-BR`.
     limits = Limits(name=lambda name: re.sub(r"[{}:@\\]", "_", name), lists_value=True)
     after_merging = "Put it under custom_sentences/LANGUAGE/, and call conversation.reload."
 

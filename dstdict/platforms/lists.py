@@ -44,6 +44,7 @@ class Row:
     id: str | None = None
     is_id: bool = False  # Nobody says the value, so it is never listed as a phrase.
     is_said: bool = False  # The bot matches the value itself, though no phrase here repeats it.
+    is_unattached: bool = False  # It is only a line of a lookup table, which no value claims.
     # These three come from the dictionary. `refused` maps the spelling keys of rejected phrases to
     # the value that each was moved to, and `confirmed` has the phrases that a person accepted.
     is_wanted: bool = False

@@ -24,6 +24,7 @@ from dstdict.platforms.projects.project import Project
 from dstdict.platforms.projects.saving import finish_pending_edit
 from dstdict.platforms.reading import languages_like, languages_of, recognise
 from dstdict.storage.locking import locked
+from dstdict.storage.workbooks import is_workbook
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,10 @@ def merge_into(
 
 
 def _platform_of(project: Project, named: Platform | None) -> Platform:
+    if is_workbook(project.path):
+        raise InputError(
+            "is a workbook, which cannot be merged into", "Save it as CSV.", project.path
+        )
     if (platform := named or recognise(project)) is None:
         raise InputError("is no platform's export", "Name a bot after --into.", project.path)
     if not platform.recognises(project) and not any(platform.read(project)):

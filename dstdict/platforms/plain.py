@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from dstdict.storage.files import read_text, write_text
 from dstdict.storage.overwriting import Kind, guard_output
 from dstdict.storage.parsing import parse_json
 from dstdict.storage.tables import filled_rows, format_table, table_text, unguarded, write_table
+from dstdict.storage.workbooks import has_several_sheets, is_workbook
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +22,13 @@ MERGE_INSTEAD = "To add to a bot, name it after --into."
 
 class PlainFormat(NamedTuple):
     write: Callable[[Dictionary, Path], None]
-    wrote: Callable[[Path], bool]  # True if a file is just as `write` would have laid it out.
+    # This says whether a file looks like an earlier result of `write`.
+    wrote: Callable[[Dictionary, Path], bool]
 
 
 def write_plain(dictionary: Dictionary, name: str, path: Path, force: bool = False) -> None:
-    guard_output(path, Kind(f"earlier {name} export", WRITERS[name].wrote, MERGE_INSTEAD), force)
+    wrote = partial(WRITERS[name].wrote, dictionary)
+    guard_output(path, Kind(f"earlier {name} export", wrote, MERGE_INSTEAD), force)
     WRITERS[name].write(dictionary, path)
 
 
@@ -59,7 +63,7 @@ def _write_label_map(dictionary: Dictionary, path: Path) -> None:
     write_text(path, _json_text(merged))
 
 
-def _json_lists_at(depth: int) -> Callable[[Path], bool]:
+def _json_lists_at(depth: int) -> Callable[[Dictionary, Path], bool]:
     """Make a test for our JSON layout, with lists of phrases `depth` keys deep and nothing else."""
 
     def has_shape(data: Any, levels: int) -> bool:
@@ -67,17 +71,22 @@ def _json_lists_at(depth: int) -> Callable[[Path], bool]:
             return isinstance(data, list) and all(isinstance(phrase, str) for phrase in data)
         return isinstance(data, dict) and all(has_shape(v, levels - 1) for v in data.values())
 
-    def wrote(path: Path) -> bool:
+    def wrote(_: Dictionary, path: Path) -> bool:
         data = parse_json(text := read_text(path), path)
         return has_shape(data, depth) and text == _json_text(data)
 
     return wrote
 
 
-def _wrote_csv(path: Path) -> bool:
+def _wrote_csv(dictionary: Dictionary, path: Path) -> bool:
+    """People type an ontology just as we write it, so it must also have one of these slots."""
     text = table_text(path)
     rows = [[*map(unguarded, filter(None, cells))] for _, cells in filled_rows(text, ",", path)]
-    return rows[:1] == [_HEADER] and (path.suffix.lower() == ".xlsx" or text == format_table(rows))
+    is_as_written = (
+        not has_several_sheets(path) if is_workbook(path) else text == format_table(rows)
+    )
+    shares_a_slot = any(row[0] in dictionary.slots for row in rows[1:])
+    return rows[:1] == [_HEADER] and is_as_written and shares_a_slot
 
 
 WRITERS = {

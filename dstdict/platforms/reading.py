@@ -49,6 +49,9 @@ class BotLists:
         data = {"language": self.language, "slots": slots}
         return Document(data, self.project.path).validate(Ontology)
 
+    def unattached_values(self) -> set[tuple[str, str]]:
+        return {(e.slot, row.value) for e in self.entities for row in e.rows if row.is_unattached}
+
 
 def read_bot(project: Project, format: str | None, language: str | None) -> BotLists | None:
     """None for a file in one of our own formats."""

@@ -18,6 +18,7 @@ from dstdict.storage.cache import fingerprint
 from dstdict.storage.overwriting import Kind, guard_output
 from dstdict.storage.schema import MAX_PHRASE_LENGTH
 from dstdict.storage.tables import Table, read_table, write_table
+from dstdict.storage.workbooks import has_several_sheets
 
 log = logging.getLogger(__name__)
 
@@ -34,13 +35,13 @@ Cells = dict[str, str]
 
 def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
     """Write the entries, but for those that a build turned down, and return how many there are."""
-    guard_output(path, Kind("sheet, or has decisions in it", _is_undecided_sheet), force)
+    guard_output(path, Kind("sheet, or has decisions or edits in it", _is_undecided_sheet), force)
     rows = [
         [
             *(place.slot, _value_cell(place), entry.phrase, "", "", entry.status),
             "" if entry.score is None else f"{entry.score:.2f}",
             why(entry),
-            _row_id(place, entry),
+            _row_id(place, entry.phrase),
         ]
         for place, entry in _placed(dictionary)
         if entry.status != "rejected" or entry.reviewed
@@ -50,11 +51,20 @@ def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
 
 
 def _is_undecided_sheet(path: Path) -> bool:
-    return not any(_says_something(cells) for _, cells in _rows(read_table(path, _NEEDED)))
+    """True if nobody has worked in it: it has no decision, new column or reworded phrase."""
+    table, kinds = read_table(path, _NEEDED), {label: kind for kind, label in SLOT_LISTS.items()}
+
+    def is_as_written(cells: Cells) -> bool:
+        slot, value, phrase = cells["slot"], cells["value"], cells["phrase"]
+        places = Place("slots", slot, value), Place("slot_phrases", slot, kinds.get(value, value))
+        return not _says_something(cells) and cells["id"] in (_row_id(p, phrase) for p in places)
+
+    has_our_columns = list(filter(None, table.header)) == COLUMNS and not has_several_sheets(path)
+    return has_our_columns and all(is_as_written(cells) for _, cells in _rows(table))
 
 
 def apply_sheet(draft: Draft, path: Path) -> None:
-    known = {_row_id(*placed): placed for placed in _placed(draft.dictionary)}
+    known = {_row_id(place, e.phrase): (place, e) for place, e in _placed(draft.dictionary)}
     decided: dict[tuple[Place, str], tuple[str, int]] = {}
     undecided = []
     for line, cells in _rows(read_table(path, _NEEDED)):
@@ -91,8 +101,8 @@ def _value_cell(place: Place) -> str:
     return SLOT_LISTS.get(place.value, place.value) if place.part == "slot_phrases" else place.value
 
 
-def _row_id(place: Place, entry: Entry) -> str:
-    return "k" + fingerprint(*place, entry.phrase)[:12]
+def _row_id(place: Place, phrase: str) -> str:
+    return "k" + fingerprint(*place, phrase)[:12]
 
 
 def _rows(table: Table) -> Iterator[tuple[int, Cells]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dstdict.errors import InputError
 from dstdict.storage.files import read_lines, read_text, tidy, write_text
-from dstdict.storage.workbooks import is_workbook, workbook_as_csv, write_workbook
+from dstdict.storage.workbooks import is_workbook, names_a_workbook, workbook_as_csv, write_workbook
 
 _HEADER_WITHIN_ROWS = 20  # A title and notes may stand above a header, but a whole table may not.
 _OPENING = 20_000  # characters that are searched for the separator, however long the file is
@@ -174,7 +174,7 @@ def format_table(rows: Iterable[Sequence[str]]) -> str:
 
 def write_table(path: Path, rows: Sequence[Sequence[str]], *, for_excel: bool = False) -> None:
     """Write a workbook or CSV, as the extension says. Excel needs a mark to read CSV as UTF-8."""
-    if is_workbook(path):
+    if names_a_workbook(path):
         write_workbook(path, rows)
     else:
         write_text(path, "\ufeff" * for_excel + format_table(rows))

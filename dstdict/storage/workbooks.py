@@ -20,8 +20,20 @@ _MOST_CELLS = 5_000_000  # One far-off cell makes a tiny file stand for billions
 _HEADER_WITHIN_ROWS = 20
 
 
-def is_workbook(path: Path) -> bool:
+def names_a_workbook(path: Path) -> bool:
     return path.suffix.lower() == ".xlsx"
+
+
+def is_workbook(path: Path) -> bool:
+    """False for CSV under the name `.xlsx`, which earlier releases wrote when asked for that."""
+    return names_a_workbook(path) and zipfile.is_zipfile(path)
+
+
+def has_several_sheets(path: Path) -> bool:
+    if not is_workbook(path):
+        return False
+    with zipfile.ZipFile(path) as workbook:
+        return sum(name.startswith("xl/worksheets/sheet") for name in workbook.namelist()) > 1
 
 
 def workbook_as_csv(path: Path) -> str:

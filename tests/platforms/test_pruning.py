@@ -251,3 +251,68 @@ def test_diff_can_fail_a_job(cli):
     cli("diff", "old.json", "new.json")
     cli("diff", "old.json", "old.json", "--exit-code")
     cli("diff", "old.json", "new.json", "--exit-code", status=1)
+
+
+def test_a_block_that_is_pruned_away_leaves_its_comments_and_a_valid_file(sample, write):
+    bot = sample("rasa")
+    more = write(
+        "rasa/data/more.yml",
+        "nlu:\n- synonym: dear  # agreed\n  # in May\n  examples: |\n    - posh\n",
+    )
+    dstdict.export(deciding(rejected=[("dear", "posh")]), "rasa", bot, into=bot, prune=True)
+    assert more.read_text() == "nlu: []\n# agreed\n# in May\n"
+    only = write("l.yaml", "lists:\n price:\n  values:\n  - in: posh\n    out: dear\n")
+    dstdict.export(deciding(rejected=[("dear", "posh")]), "hassil", only, into=only, prune=True)
+    assert "posh" not in only.read_text() and dstdict.import_lists(only)
+
+
+def test_a_lookup_entry_left_by_hand_does_not_become_a_value(sample):
+    nlu = (bot := sample("rasa")) / "data/nlu.yml"
+    dstdict.export(deciding([("cheap", "low")]), "rasa", bot, into=bot)
+    nlu.write_text(nlu.read_text().replace("    - low\n", "", 1))
+    deciding(rejected=[("cheap", "low")]).save("d.json")
+    assert list(dstdict.import_lists(bot, "d.json").slots["price"]) == ["cheap", "dear"]
+    dstdict.export("d.json", "rasa", bot, into=bot, prune=True)
+    assert "- low\n" not in nlu.read_text()
+
+
+def test_a_merged_phrase_is_still_ours_after_a_stricter_build_elsewhere(sample, toy_vectors):
+    bot = sample("alexa-type")
+    first = dstdict.build(bot, "d.json", vectors=toy_vectors, threshold=0.01)
+    dstdict.export("d.json", "alexa", bot, into=bot)
+    dstdict.build("d.json", "d.json", vectors=toy_vectors, threshold=1)
+    assert dstdict.import_lists(bot, "d.json").find("inexpensive") == first.find("inexpensive")
+
+
+def test_a_name_keeps_its_capitals_when_its_last_synonym_is_pruned(sample):
+    def with_zinc(status):
+        slots = {"price": {"Café Zinc": [{"phrase": "zinc", "status": status}]}}
+        return dstdict.Dictionary.model_validate({"slots": slots})
+
+    bot = sample("rasa")
+    dstdict.export(with_zinc("accepted"), "rasa", bot, into=bot)
+    dstdict.export(with_zinc("rejected"), "rasa", bot, into=bot, prune=True)
+    assert '"Café Zinc"\n  examples: |\n    - café zinc\n' in (bot / "data/nlu.yml").read_text()
+
+
+def test_a_value_that_is_another_entitys_synonym_stays_in_its_own_entity(write):
+    path = write("nlu.yml", """nlu:
+- intent: a
+  examples: |
+    - [12](stock) in [large](size)
+- synonym: large
+  examples: |
+    - 12
+- lookup: stock
+  examples: |
+    - dozen
+    - 12
+- lookup: size
+  examples: |
+    - 12
+    - large
+- synonym: "12"
+  examples: |
+    - dozen
+""")  # fmt: skip
+    assert list(dstdict.import_lists(path).slots["size"]) == ["large"]

@@ -285,7 +285,7 @@ def test_a_clu_project_in_en_has_its_lists_under_en_us(sample):
 
 
 @pytest.mark.parametrize(
-    "token", ["Cheap", "low-cost", "low cost", "don't", "a/c", "cheap", "3.5", "u.s."]
+    "token", ["Cheap", "low-cost", "low cost", "don't", "a/c", "cheap", "3.5", "a.m."]
 )
 def test_check_finds_the_lower_patterns_that_spacy_cannot_match(write, token):
     spacy = pytest.importorskip("spacy")

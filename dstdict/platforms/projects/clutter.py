@@ -4,7 +4,8 @@ import re
 from pathlib import PurePosixPath
 
 _TOOLS = {".git", ".venv", "venv", "node_modules", "site-packages", "__pycache__"}
-_ALEXA_MODEL = re.compile(r"[a-z]{2}[-_][A-Z]{2}\.json")
+# These are source files though they lie in `models/`: an Alexa skill's `en-US.json`, and code.
+_SOURCE = re.compile(r"[a-z]{2}[-_][A-Z]{2}\.json|.*\.(py|[cm]?js|ts|java|cs|go|rb|md)")
 
 
 def is_of_tools(name: str) -> bool:
@@ -20,6 +21,7 @@ def is_secret(name: str) -> bool:
 
 
 def is_trained_model(name: str) -> bool:
-    """True for what is in `models/`, but for an Alexa skill's `models/en-US.json`, its source."""
     path = PurePosixPath(name)
-    return "models" in path.parts[:-1] and not _ALEXA_MODEL.fullmatch(path.name)
+    # Rasa trains on all of `data/`, whatever its folders are called.
+    first = next((part for part in path.parts[:-1] if part in ("data", "models")), None)
+    return first == "models" and not _SOURCE.fullmatch(path.name)

@@ -20,11 +20,12 @@ from dstdict.platforms.projects.saving import (
     Contents,
     edit_in_place,
     is_zip,
-    save_files,
+    save_zip,
     staging,
     write_into,
 )
 from dstdict.storage.archives import members
+from dstdict.storage.cache import recall
 from dstdict.storage.documents import read_document
 from dstdict.storage.files import MAX_TEXT_BYTES, read_bytes, write_text, writing
 from dstdict.storage.folders import walk
@@ -37,6 +38,7 @@ Record = dict[str, list[str]]
 Files = Mapping[str, bytes | Path]
 
 _MERGE_INTO_IT = "To add to it, name it after --into too."
+_NEVER_EDITED = 2**20  # bytes; a larger model is only ever replaced, so two folders may share it
 _THE_FILE = ""  # This names the content of a project that is a single file.
 
 
@@ -51,7 +53,7 @@ def save_in_place(project: Project, changes: Contents) -> None:
         edit_in_place(project.path, changes, {str(f.name): f.content for f in project.files})
     elif project.container == "zip":
         everything = dict(members(project.path, lambda _: True, MAX_PROJECT_BYTES))
-        save_files(everything | dict(changes), project.path, as_zip=True)
+        save_zip(everything | dict(changes), project.path, modes_of=project.path)
     else:
         with writing(project.path) as file:
             file.write(*changes.values())
@@ -75,6 +77,12 @@ def save_copy(
     known = {n for n in present if hashes[n] in (*record.get(n, ()), *ours.get(n, ()))}
     known |= {n for n in present if n in original and hashes[n] == _hash(original[n])}
     if not record:
+        # Earlier releases kept their record in the cache, and put the whole folder into a zip.
+        cached = json.loads(recall("copies", str(output.resolve())) or "[]")
+        known |= {n for n in present if hashes[n] in cached and n in coming}
+        known |= {
+            n for n in present if n not in coming and not is_folder and (project.path / n).is_file()
+        }
         known |= _made_by_a_merge(present.keys() - known, present, original, coming, phrases)
     if not force:
         _refuse_losses(
@@ -96,7 +104,8 @@ def save_copy(
         with writing(output) as file:
             file.write(_content(coming[_THE_FILE]))
     else:
-        save_files({name: _content(content) for name, content in coming.items()}, output)
+        contents = {name: _content(content) for name, content in coming.items()}
+        save_zip(contents, output, modes_of=project.path)
 
 
 def _files(path: Path, for_a_folder: bool) -> Files:
@@ -144,7 +153,10 @@ def _made_by_a_merge(
     addable, found = _words(" ".join(phrases).encode()), set()
     for name in filter(coming.__contains__, names):
         now, at_first = _words(_content(present[name])), _words(_content(original.get(name, b"")))
-        if at_first < now <= addable | _words(_content(coming[name])):
+        has_lists = isinstance(coming[name], bytes) and coming[name] is not original.get(name)
+        # The bot itself may have gained a few words in its lists since that merge.
+        is_from_the_bot = at_first < now or (has_lists and 2 * len(at_first & now) > len(at_first))
+        if is_from_the_bot and now <= addable | _words(_content(coming[name])):
             found.add(name)
     return found
 
@@ -179,8 +191,9 @@ def _fill(staged: Path, coming: Files, with_bulk_of: Path | None) -> None:
         files |= {name: file for name, file in everything if name not in coming}
     for name, file in files.items():
         (staged / name).parent.mkdir(parents=True, exist_ok=True)
-        if name not in coming and (".git/objects/" in name or not is_secret(name)):
-            with suppress(OSError):  # Nobody edits these, so the copy may share them unread.
+        is_large = file.stat().st_size > _NEVER_EDITED and not is_secret(name)
+        if name not in coming and (is_large or ".git/objects/" in name):
+            with suppress(OSError):  # Where no link can be made, the file is copied.
                 os.link(file, staged / name)
                 continue
         shutil.copyfile(file, staged / name)
@@ -192,4 +205,4 @@ def _content(file: bytes | Path) -> bytes:
 
 
 def _hash(file: bytes | Path) -> str:
-    return hashlib.sha256(_content(file)).hexdigest()[:16]
+    return hashlib.sha256(hashlib.sha256(_content(file)).digest()).hexdigest()[:16]  # as `digest`

@@ -1,17 +1,17 @@
 """One file of a project, and the parts of its JSON or YAML."""
 
 import re
-from bisect import bisect, bisect_left
-from collections.abc import Iterable, Iterator
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
 from dstdict.errors import InputError
-from dstdict.platforms.projects.removing import removing
+from dstdict.platforms.projects.edits import Edits, spliced_as_saved
 from dstdict.platforms.projects.spans import KEY, Spans, json_spans, yaml_spans
-from dstdict.platforms.projects.splicing import Splice, Splicer, Verbatim, spliced, to_json
+from dstdict.platforms.projects.splicing import Splice, Verbatim, to_json
 from dstdict.storage.decoding import Decoded, decoded
 from dstdict.storage.documents import Document, describe, parse_yaml
 from dstdict.storage.files import with_newlines
@@ -44,10 +44,7 @@ class File:
         self.name, self.content, self.path = PurePosixPath(name), content, path
         self.splices: list[Splice] = []
         self.appended: list[Splice] = []
-        self.replacements: dict[Location, Any] = {}
-        self.additions: dict[Location, Any] = {}
-        self.removals: dict[Location, set[str | int]] = {}  # the items to take out of each list
-        self.kept_when_empty: set[Location] = set()
+        self.edits = Edits()
 
     @cached_property
     def _decoded(self) -> Decoded:
@@ -93,49 +90,14 @@ class File:
 
     def edited(self) -> bytes | None:
         """Return the content with every edit made, or None if there are no edits."""
-        splices = [*self.splices, *self.appended, *self._removing()]
-        if self.replacements or self.additions:
-            splicer = Splicer(self.text, self.spans)
-            splices += [splicer.replacing(*edit) for edit in self.replacements.items()]
-            # Where two collections end together, the inner one's items come first.
-            for location in sorted(self.additions, key=len, reverse=True):
-                data = self.root.at(location).data
-                steps = list(data) if isinstance(data, dict) else range(len(data))
-                last = steps[-1] if steps else None
-                splices.append(splicer.adding(location, last, self.additions[location]))
-        return self._encoded(splices) if splices else None
+        splices = self.splices + self.appended
+        if self.edits:
+            splices += self.edits.splices(self.text, self.spans, self._steps_at)
+        return spliced_as_saved(self._decoded, splices, self.path) if splices else None
 
-    def _removing(self) -> Iterator[Splice]:
-        removals: dict[Location, set[str | int]] = {}
-        for location, gone in self.removals.items():
-            is_emptied = len(gone) == len(self.root.at(location).data)
-            if is_emptied and location not in self.kept_when_empty:
-                removals.setdefault(location[:-1], set()).add(location[-1])
-            else:
-                removals[location] = gone
-        for location, gone in removals.items():
-            data = self.root.at(location).data
-            steps = list(data) if isinstance(data, dict) else range(len(data))
-            yield from removing(self.text, self.spans, location, steps, gone)
-
-    def _encoded(self, splices: list[Splice]) -> bytes:
-        """Splice the text as it was saved, so that its encoding and line ends all stay."""
-        saved, encoding, mark = self._decoded
-        pairs = [found.start() - n for n, found in enumerate(re.finditer("\r\n", saved))]
-        newline = found[0] if (found := re.search("\r\n?|\n", saved)) else "\n"
-
-        def as_saved(index: int) -> int:
-            return index + bisect_left(pairs, index)
-
-        moved = [
-            Splice(as_saved(a), as_saved(b), new.replace("\n", newline)) for a, b, new in splices
-        ]
-        try:
-            return mark + spliced(saved, moved).encode(encoding)
-        except UnicodeEncodeError as error:
-            problem = f"is saved as {encoding}, which has no {error.object[error.start]!r}"
-            remedy = "Nothing was written. Save it as UTF-8, or name its encoding with --encoding."
-            raise InputError(problem, remedy, self.path) from error
+    def _steps_at(self, location: Location) -> Sequence[str | int]:
+        data = self.root.at(location).data
+        return list(data) if isinstance(data, dict) else range(len(data))
 
 
 @dataclass(frozen=True)
@@ -235,14 +197,14 @@ class Node:
             else:
                 self._expect(list)
                 self._check_editable()
-                self.file.additions.setdefault(self.location, []).extend(items)
+                self.file.edits.additions.setdefault(self.location, []).extend(items)
 
     def set(self, data: Any) -> None:
         if self.data is None:
             self._made(data)
         else:
             self._check_editable()
-            self.file.replacements[self.location] = data
+            self.file.edits.replacements[self.location] = data
 
     def remove(self, *, keep_empty_list: bool = False) -> None:
         """Take out the list item that this is, or is part of. A list left empty loses its key."""
@@ -250,9 +212,9 @@ class Node:
         while isinstance(item.location[-1], str):
             item = item.parent
         item.parent._check_editable()
-        self.file.removals.setdefault(item.location[:-1], set()).add(item.location[-1])
+        self.file.edits.removals.setdefault(item.location[:-1], set()).add(item.location[-1])
         if keep_empty_list:
-            self.file.kept_when_empty.add(item.location[:-1])
+            self.file.edits.kept_when_empty.add(item.location[:-1])
 
     def copy_with(self, key: str, text: str) -> Verbatim:
         """Copy this mapping as it is written, with other text under `key`."""
@@ -268,11 +230,11 @@ class Node:
         parent, key = self.parent, str(self.location[-1])
         if key in parent:
             self._check_editable()
-            return self.file.replacements.setdefault(self.location, data)
+            return self.file.edits.replacements.setdefault(self.location, data)
         if parent.data is None:
             return parent._made({}).setdefault(key, data)
         parent._check_editable()
-        return self.file.additions.setdefault(parent.location, {}).setdefault(key, data)
+        return self.file.edits.additions.setdefault(parent.location, {}).setdefault(key, data)
 
     def _check_editable(self) -> None:
         span = self.file.spans.get(self.location)

@@ -8,6 +8,7 @@ from dstdict.platforms.projects.splicing import Splice
 from dstdict.storage.parsing import Location
 
 _COMMENT = re.compile(r"#[^\n]*")
+_QUOTED_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?<=\s)(#.*)""")
 
 
 def removing(
@@ -52,12 +53,12 @@ def _cut(text: str, start: int, end: int, items: Sequence[Span]) -> Splice:
 
 
 def _lines_of(text: str, item: Span, has_dash: bool) -> Splice:
-    """Remove an indented item's lines. A comment after it stays, on a line of its own."""
+    """Remove an indented item's lines. Each comment among them stays, on a line of its own."""
     start = text.rfind("-", 0, item.start) if has_dash else item.start
     line_start = text.rfind("\n", 0, start) + 1
     line_end = found if (found := text.find("\n", item.end)) >= 0 else len(text)
-    if text[line_start:start].strip():  # It shares its line with a dash: `- synonyms: [a]`.
-        return Splice(start, line_end, text[item.end : line_end].lstrip())
-    if comment := _COMMENT.search(text, item.end, line_end):
-        return Splice(start, comment.start(), "")
+    margin = text[line_start:start]
+    comments = list(filter(None, _QUOTED_OR_COMMENT.findall(text, start, line_end)))
+    if comments or margin.strip():  # A key may share its line with a dash: `- synonyms: [a]`.
+        return Splice(start, line_end, f"\n{' ' * len(margin)}".join(comments))
     return Splice(line_start - 1, line_end, "") if line_start else Splice(0, line_end + 1, "")

@@ -32,14 +32,26 @@ def is_zip(output: Path) -> bool:
     return output.suffix.lower() == ".zip"
 
 
-def save_files(contents: Contents, output: Path, *, as_zip: bool = False) -> None:
-    if as_zip or is_zip(output):
-        with writing(output, as_it_is=True) as file, zipfile.ZipFile(file, "w") as archive:
-            for name, content in contents.items():
-                archive.writestr(zip_entry(name), content)
+def save_files(contents: Contents, output: Path) -> None:
+    if is_zip(output):
+        save_zip(contents, output)
     else:
         with staging(output) as staged:
             write_into(staged, contents)
+
+
+def save_zip(contents: Contents, output: Path, modes_of: Path | None = None) -> None:
+    """Write a zip. A file that the zip `modes_of` has too stays executable, or stays a link."""
+    modes = {}
+    if modes_of and zipfile.is_zipfile(modes_of):
+        with zipfile.ZipFile(modes_of) as original:
+            modes = {info.filename: info.external_attr for info in original.infolist()}
+    with writing(output, as_it_is=True) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, content in contents.items():
+            entry = zip_entry(name)
+            if modes.get(name, 0) >> 16:  # A zip from Windows has no Unix modes.
+                entry.external_attr = modes[name]
+            archive.writestr(entry, content)
 
 
 def write_into(folder: Path, contents: Contents) -> None:

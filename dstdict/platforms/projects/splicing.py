@@ -33,9 +33,9 @@ class Verbatim:
 
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
-    """Apply the splices to `text`. Those at one place keep their order."""
+    """Apply the splices to `text`. Insertions at one place keep their order."""
     pieces, done = [], 0
-    for start, end, new in sorted(splices, key=lambda splice: splice.start):
+    for start, end, new in sorted(splices, key=lambda splice: splice[:2]):
         pieces += [text[done:start], new]
         done = end
     return "".join([*pieces, text[done:]])

@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from typing import Any
 
-from dstdict.errors import InputError
+from dstdict.errors import InputError, some_of
 from dstdict.model.phrases import spelling_key
 from dstdict.platforms.lists import Entity
 from dstdict.platforms.projects.project import Project
@@ -45,6 +45,9 @@ def add_to_bot(project: Project, entities: list[Entity]) -> list[str]:
                 entity.warnings.append(_FOR_CALM)
     missing = {entity.name: _missing_entries(bot, entity) for entity in extracted}
     items = _extend_synonyms(bot, entities, {text for texts in missing.values() for text in texts})
+    said = {row.value for entity in entities for row in entity.rows if row.new_texts}
+    if names := [item["synonym"] for item in items if item["synonym"] not in said]:
+        notes.append(f"synonyms that keep the spelling of {some_of(names)}")
     for entity in extracted:
         items += _make_extractable(bot, entity, missing[entity.name], notes)
     if items and bot.sections:

@@ -115,7 +115,8 @@ class Bot:
             known |= {spelling_key(value) for value in rows if value not in texts}
             for phrase in listed:
                 if spelling_key(phrase.text) not in known:
-                    rows.setdefault(phrase.text, Row(phrase.text, [], phrase.place))
+                    row = Row(phrase.text, [], phrase.place, is_unattached=True)
+                    rows.setdefault(phrase.text, row)
 
     def _add_annotated_values(self) -> None:
         """Read `[low](priority)` as a value, unless it is a synonym or the entity is open."""
@@ -156,6 +157,13 @@ class Bot:
                 owners = owners or {entity: None for found in holders for entity in found}
                 owners = {entity: None for entity in owners if entity not in only_sampled} or owners
                 owners = {entity: None for entity in owners if entity in declared} or owners
+                # An entity that lists "12" as a synonym of `large` has not the value `12` too.
+                holding = {e: None for e in owners if any(e in found for found in holders)}
+                owners = {
+                    e: None
+                    for e in owners
+                    if not holding or e in holding or value in self.rows.get(e, ())
+                }
                 if not owners:
                     owners = {block.name.file.name.stem: None}
                     self.orphans.update(owners)

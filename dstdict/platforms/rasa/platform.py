@@ -42,7 +42,7 @@ class Rasa(Platform):
     suffix = ".yml"
     shares_synonyms = True
     # Which values are annotated depends on their order, and the tokenizer on the release.
-    derived_lines = r'| +- \[[^\[\]]+\]\(.+\)|  - name: "WhitespaceTokenizer"'
+    derived_lines = r' +- (\[[^\[\]]+\]\(.+\)|name: "[\w.]+Tokenizer")'
     limits = Limits(
         name=lambda name: re.sub(r"[:()\[\]{}$]", "_", name),
         forbidden=r"\$\{|\\[uU]",  # Its YAML reader expands both.

@@ -21,8 +21,9 @@ def block(kind: str, name: str, examples: Iterable[str]) -> dict[str, Any]:
 def new_synonyms(entities: list[Entity], newly_listed: Collection[str]) -> dict[str, list[str]]:
     """Return each value's synonyms that have no place yet.
 
-    `newly_listed` are the values that enter a lookup table now. That matches in any case, so a
-    name such as `Café Zinc` gets its lower case as a synonym, or the slot would lose its capitals.
+    A lookup table matches in any case, so a name such as `Café Zinc` needs a synonym block, or the
+    slot would lose its capitals. It gets its own lower case if it is `newly_listed` in a table, or
+    if its other synonyms were pruned.
     """
     rows = [row for entity in entities for row in entity.rows]
     claimed = {spelling_key(text) for row in rows for text in row.new_texts}
@@ -35,7 +36,7 @@ def new_synonyms(entities: list[Entity], newly_listed: Collection[str]) -> dict[
             blocks[row.value][key] = row.value
         elif (
             not row.phrases
-            and row.value in newly_listed
+            and (row.value in newly_listed or bool(row.refused))
             and row.value != row.value.lower()
             and spellings[key] == 1
         ):
