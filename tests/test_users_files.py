@@ -82,10 +82,8 @@ def test_an_export_replaces_nothing_else_unless_forced(cli, dictionary, sample, 
 def test_every_command_replaces_only_its_own_kind(cli, write, dictionary, toy_vectors, command):
     write("o.yaml", "slots: {price: [cheap]}")
     write("size.yaml", "lists: {size: {values: [big]}}")
-    arguments, notes = (
-        [*command.format(v=toy_vectors).split(), "notes.txt"],
-        write("notes.txt", "my notes"),
-    )
+    arguments = [*command.format(v=toy_vectors).split(), "notes.txt"]
+    notes = write("notes.txt", "my notes")
     assert "--force" in cli(*arguments, status=2).stderr
     assert notes.read_text() == "my notes"
     cli(*arguments, "--force")
@@ -274,6 +272,12 @@ def test_a_list_that_an_alias_repeats_is_not_added_to(write, listed):
             dstdict.export(
                 listed({"price": {value: ["b"]}}), "lex", "t.yaml", into=write("t.yaml", text)
             )
+
+
+def test_a_slot_typed_in_two_cases_is_one_slot(cli, write):
+    write("o.csv", "slot,value\nprice,cheap\nPrice,expensive\n")
+    assert "'Price' was read as 'price'" in cli("import", "o.csv").stderr
+    assert dstdict.import_lists("o.csv").accepted() == {"price": {"cheap": [], "expensive": []}}
 
 
 def test_a_cell_of_several_synonyms_and_a_column_of_notes(cli, write):

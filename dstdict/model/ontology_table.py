@@ -36,7 +36,7 @@ def read_ontology_table(path: Path) -> Ontology:
 
 
 def value_rows(path: Path) -> list[ValueRow]:
-    rows = list(_rows(read_table(path, ["slot", "value"]), path))
+    rows = _spelt_alike(list(_rows(read_table(path, ["slot", "value"]), path)), path)
     lists = [(row.line, cell) for row in rows for cell in row.synonyms if len(_parts(cell)) > 1]
     has_one_cell_a_row = all(len(row.synonyms) < 2 for row in rows)
     if has_one_cell_a_row and any(len(_parts(cell)) >= _SURELY_A_LIST for _, cell in lists):
@@ -52,6 +52,15 @@ def value_rows(path: Path) -> list[ValueRow]:
         remedy = "Where one is several, give each a cell of its own"
         log.warning("%s: these were read as one phrase each: %s. %s.", path, cells, remedy)
     return rows
+
+
+def _spelt_alike(rows: list[ValueRow], path: Path) -> list[ValueRow]:
+    """A slot's name is typed on every row, so `Price` below `price` is the same slot."""
+    first: dict[str, str] = {}
+    for typed in dict.fromkeys(row.slot for row in rows):
+        if (taken := first.setdefault(typed.casefold(), typed)) != typed:
+            log.warning("%s: the slot '%s' was read as '%s'.", path, typed, taken)
+    return [row._replace(slot=first[row.slot.casefold()]) for row in rows]
 
 
 def _parts(cell: str) -> list[str]:
