@@ -56,7 +56,8 @@ class Destination:
         _warn_of_gaps(dictionary)
         if earlier:
             _say_changes(earlier[-1], dictionary)
-            _say_what_was_set_aside(earlier[-1], dictionary)
+            _warn_of_retired_values(earlier[-1], dictionary)
+            _warn_of_undone_edits(earlier[-1], dictionary)
         return dictionary
 
     def _existing(self) -> Dictionary | None:
@@ -93,7 +94,7 @@ def _say_changes(old: Dictionary, new: Dictionary) -> None:
         log.info("No entry has changed.")
 
 
-def _say_what_was_set_aside(old: Dictionary, new: Dictionary) -> None:
+def _warn_of_retired_values(old: Dictionary, new: Dictionary) -> None:
     retired = {
         slot: {
             value: found
@@ -109,6 +110,9 @@ def _say_what_was_set_aside(old: Dictionary, new: Dictionary) -> None:
             log.info("  %s > %s: %s", slot, value, decisions)
     if any(retired.values()):
         log.info("If one was renamed, give it its new name under `retired`, and build again.")
+
+
+def _warn_of_undone_edits(old: Dictionary, new: Dictionary) -> None:
     if undone := [f"'{u.entry.phrase}' ({u.slot} > {u.value})" for u in undone_edits(old, new)]:
         remedy = (
             'To make a status last, set it again with "reviewed": true, or use `dstdict review`'

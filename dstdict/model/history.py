@@ -92,7 +92,8 @@ def _contradicts_itself(entry: Entry, rebuilt: Entry | None, built: Dictionary) 
     if entry.status == "rejected":
         return not entry.reason
     threshold = built.built_with.settings.get("threshold")
-    has_score = entry.score is not None and isinstance(threshold, float)
+    if entry.score is None or not isinstance(threshold, float):
+        return entry.status == "accepted" and bool(entry.reason)
     if entry.status == "suggested":
-        return not entry.reason and has_score and entry.score > threshold  # type: ignore[operator]
-    return bool(entry.reason) or (rebuilt is not None and has_score and entry.score <= threshold)  # type: ignore[operator]
+        return not entry.reason and entry.score > threshold
+    return bool(entry.reason) or (rebuilt is not None and entry.score <= threshold)

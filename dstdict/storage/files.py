@@ -229,11 +229,21 @@ def write_text(path: Path, text: str) -> None:
 
 def digest(*paths: Path) -> str:
     """Return a short hash of the content of files and folders. Their names do not count."""
-    combined = hashlib.sha256()
-    for path in files_in(paths):
-        try:
-            with path.open("rb") as file:
-                combined.update(hashlib.file_digest(file, "sha256").digest())
-        except OSError as error:
-            raise cannot_read(path, error) from error
-    return combined.hexdigest()[:16]
+    return _shortened(map(_sha256_of, files_in(paths)))
+
+
+def digest_of_bytes(content: bytes) -> str:
+    """Return what `digest` gives for a file with this content."""
+    return _shortened([hashlib.sha256(content).digest()])
+
+
+def _sha256_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError as error:
+        raise cannot_read(path, error) from error
+
+
+def _shortened(hashes: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashes)).hexdigest()[:16]

@@ -3,7 +3,6 @@
 A copy looks like any bot, so a small hidden file beside it records the hashes of what we wrote.
 """
 
-import hashlib
 import json
 import logging
 import os
@@ -27,7 +26,7 @@ from dstdict.platforms.projects.saving import (
 from dstdict.storage.archives import members
 from dstdict.storage.cache import recall
 from dstdict.storage.documents import read_document
-from dstdict.storage.files import MAX_TEXT_BYTES, read_bytes, write_text, writing
+from dstdict.storage.files import MAX_TEXT_BYTES, digest_of_bytes, read_bytes, write_text, writing
 from dstdict.storage.folders import walk
 from dstdict.storage.overwriting import is_vacant, refusal
 
@@ -205,4 +204,4 @@ def _content(file: bytes | Path) -> bytes:
 
 
 def _hash(file: bytes | Path) -> str:
-    return hashlib.sha256(hashlib.sha256(_content(file)).digest()).hexdigest()[:16]  # as `digest`
+    return digest_of_bytes(_content(file))

@@ -80,7 +80,8 @@ class Rasa(Platform):
     def caveats(self, entities: list[Entity]) -> Iterator[Finding]:
         for entity in entities:
             for row in entity.rows:
-                for phrase in (*[Phrase(row.value, row.place)] * (not row.is_id), *row.phrases):
+                itself = [] if row.is_id else [Phrase(row.value, row.place)]
+                for phrase in (*itself, *row.phrases):
                     if not re.fullmatch(r"\w(.*\w)?", phrase.text):
                         problem = f"a lookup table cannot match '{phrase.text}' standing alone"
                         remedy = "Set use_word_boundaries: false, or add a regex for it."
