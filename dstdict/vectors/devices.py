@@ -22,6 +22,11 @@ def device_named(name: str, *, gpu_pays: bool) -> "torch.device":
         raise InputError(f"the device '{name}' cannot be used", "Try --device cpu.") from error
 
 
+def is_on_cpu(name: str) -> bool:
+    """True if work that would pay for a GPU stays on the CPU. For `cpu`, torch is not asked."""
+    return name == "cpu" or device_named(name, gpu_pays=True).type == "cpu"
+
+
 def has_bfloat16(device: "torch.device") -> bool:
     """True if the device has the instructions. Emulated, bfloat16 is far slower than float32."""
     import torch

@@ -14,6 +14,7 @@ from dstdict.lexicon.pair_files import read_words
 from dstdict.storage.bundles import cached_array
 from dstdict.storage.cache import code_fingerprint, fingerprint
 from dstdict.storage.files import digest
+from dstdict.vectors import runtimes
 from dstdict.vectors.encoder import Encoder
 from dstdict.vectors.reading import read_vectors
 from dstdict.vectors.settings import SpaceSettings
@@ -111,7 +112,7 @@ class EncoderEmbedder:
     def _centred(self) -> tuple[VectorSpace, Matrix]:
         matrix = cached_array(
             "vocabularies",
-            (self.fingerprint, code_fingerprint(Encoder)),
+            (self.fingerprint, code_fingerprint(Encoder, runtimes)),
             lambda: self.encoder.encode(self.words, f"Encoding {len(self.words):,} words, once"),
         )
         mean = matrix.mean(axis=0, dtype=np.float64).astype(np.float32)

@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
 import numpy as np
 
-from dstdict.errors import InputError, MissingResourceError
+from dstdict.errors import DstdictError, InputError, MissingResourceError
 from dstdict.progress import track
 from dstdict.storage.files import digest
-from dstdict.vectors.devices import device_named, has_bfloat16
+from dstdict.vectors.devices import is_on_cpu
 from dstdict.vectors.space import Matrix
 
 log = logging.getLogger(__name__)
@@ -31,11 +31,20 @@ _MAX_TOKENS = 48
 _TOKENS_A_BATCH = 1024
 
 
+class Runtime(Protocol):
+    dimensions: int
+
+    def token_ids(self, phrases: list[str]) -> list[list[int]]: ...
+
+    def mean_states(self, batch: list[list[int]]) -> Matrix:
+        """Return the mean of the last layer for each phrase. All have the same number of tokens."""
+
+
 class Encoder:
     """The mean of a transformer's last layer. The model loads when first needed.
 
-    A `rough` encoder computes in bfloat16 where the processor can, which halves the time and
-    moves a vector by a cosine distance of about 0.0003.
+    A `rough` encoder that runs on torch computes in bfloat16 where the processor can, which halves
+    the time and moves a vector by a cosine distance of about 0.0003.
     """
 
     def __init__(self, name: str, device: str = "cpu", *, rough: bool = False) -> None:
@@ -51,39 +60,34 @@ class Encoder:
         return digest(self.folder) if Path(self.name).is_dir() else self.folder.name[:16]
 
     @cached_property
-    def _model(self) -> tuple[Any, Any]:
-        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
-        import torch
-        from safetensors import SafetensorError
-        from transformers import AutoModel, AutoTokenizer
-        from transformers.utils.logging import disable_progress_bar
-
-        disable_progress_bar()
+    def _runtime(self) -> Runtime:
         try:
-            tokenizer = AutoTokenizer.from_pretrained(self.folder, trust_remote_code=False)
-            model = AutoModel.from_pretrained(
-                self.folder, use_safetensors=True, trust_remote_code=False
-            )
-        except (OSError, ValueError, SafetensorError) as error:
+            return self._start()
+        except DstdictError:
+            raise
+        except Exception as error:  # The tokenizers library raises no narrower class.
             remedy = "Name a text encoder with safetensors weights, or a file, in --vectors."
             if not Path(self.name).is_dir():
                 remedy += f" If its download is damaged, delete {self.folder.parent.parent}."
             raise InputError(f"cannot be loaded ({error})", remedy, self.name) from error
-        device = device_named(self.device, gpu_pays=True)
-        halved = self.rough and has_bfloat16(device)
-        return tokenizer, model.to(device, torch.bfloat16 if halved else torch.float32).eval()
+
+    def _start(self) -> Runtime:
+        from dstdict.vectors.runtimes.on_onnx import OnnxRuntime, is_plain_bert
+
+        if is_on_cpu(self.device) and is_plain_bert(self.folder):
+            return OnnxRuntime(self.folder, self.revision, _MAX_TOKENS)
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+        from dstdict.vectors.runtimes.on_torch import TorchRuntime
+
+        return TorchRuntime(self.folder, self.device, _MAX_TOKENS, self.rough)
 
     def encode(self, phrases: Sequence[str], description: str = "Encoding phrases") -> Matrix:
-        import torch
-
-        tokenizer, model = self._model
-        encoded = tokenizer(list(phrases), truncation=True, max_length=_MAX_TOKENS)["input_ids"]
-        vectors = np.zeros((len(phrases), model.config.hidden_size), np.float32)
+        runtime = self._runtime
+        encoded = runtime.token_ids(list(phrases))
+        vectors = np.zeros((len(phrases), runtime.dimensions), np.float32)
         batches = _batches_of_equal_length(encoded)
         for rows in track(batches, description) if len(phrases) > _WORTH_A_BAR else batches:
-            with torch.inference_mode():
-                ids = torch.tensor([encoded[row] for row in rows], device=model.device)
-                vectors[rows] = model(input_ids=ids)[0].float().mean(dim=1).cpu().numpy()
+            vectors[rows] = runtime.mean_states([encoded[row] for row in rows])
         return vectors
 
 

@@ -11,6 +11,10 @@ ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
+def default_encoder(language: str) -> str:
+    return ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER
+
+
 def _file_or_model(name: str, info: ValidationInfo) -> str:
     path = locate(Path(name), search_folders(info))
     return str(path.absolute()) if path else name

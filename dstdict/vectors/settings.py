@@ -7,7 +7,7 @@ from dstdict.storage.paths import InputPath
 from dstdict.storage.schema import Schema
 from dstdict.vectors.counterfitting import CounterFitSettings
 from dstdict.vectors.fitting import Methods
-from dstdict.vectors.naming import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, VectorsName
+from dstdict.vectors.naming import VectorsName, default_encoder
 
 
 class SpaceSettings(Schema):
@@ -20,7 +20,7 @@ class SpaceSettings(Schema):
     counter_fitting: CounterFitSettings = Field(default_factory=CounterFitSettings)
 
     def vectors_for(self, language: str) -> str:
-        return self.vectors or (ENGLISH_ENCODER if language == "en" else MULTILINGUAL_ENCODER)
+        return self.vectors or default_encoder(language)
 
 
 class WholeSpaceSettings(Methods):

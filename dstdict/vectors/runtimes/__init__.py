@@ -1,0 +1,1 @@
+"""What runs an encoder: ONNX Runtime for BERT models on the CPU, and torch for anything else."""
