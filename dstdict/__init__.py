@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from dstdict.model.dictionary import Dictionary as Dictionary
     from dstdict.model.dictionary import Entry as Entry
     from dstdict.model.ontology import Ontology as Ontology
+    from dstdict.resolving.resolution import Resolution as Resolution
+    from dstdict.resolving.resolver import Resolver as Resolver
     from dstdict.tracking.tracker import Tracker as Tracker
     from dstdict.vectors.space import VectorSpace as VectorSpace
 
@@ -45,6 +47,8 @@ _MODULES = {
     "Match": "matching.matcher",
     "Matcher": "matching.matcher",
     "Ontology": "model.ontology",
+    "Resolution": "resolving.resolution",
+    "Resolver": "resolving.resolver",
     "Tracker": "tracking.tracker",
     "VectorSpace": "vectors.space",
     "ablate_attributes": "api.attributes",

@@ -10,6 +10,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 RECIPES = ROOT / "recipes"
+# This process loads the English encoder with transformers, and encodes one word.
+TRANSFORMERS_PEER = [
+    sys.executable,
+    "-c",
+    """
+from transformers import AutoModel, AutoTokenizer
+from dstdict.vectors.encoder import Encoder
+from dstdict.vectors.naming import ENGLISH_ENCODER
+folder = Encoder(ENGLISH_ENCODER).folder
+AutoModel.from_pretrained(folder)(**AutoTokenizer.from_pretrained(folder)("a", return_tensors="pt"))
+""",
+]
 
 
 def data_folder() -> Path:

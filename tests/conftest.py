@@ -203,7 +203,6 @@ class ReviewServer:
 @pytest.fixture
 def serve():
     """Start `dstdict review` with these arguments."""
-    pytest.importorskip("uvicorn", reason="needs the review extra")
     started = []
 
     def start(*arguments):

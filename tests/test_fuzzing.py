@@ -153,7 +153,7 @@ def test_a_slot_past_the_limit_is_refused():
 @pytest.mark.parametrize("setting", ["utterances: bad.txt", "constraints: {synonyms: bad.txt}"])
 def test_a_bad_file_is_refused_before_the_model_loads(cli, write, monkeypatch, setting):
     monkeypatch.setenv("DSTDICT_CACHE", "cache")
-    monkeypatch.delattr(Encoder, "_model")
+    monkeypatch.delattr(Encoder, "_runtime")
     write("bad.txt", "a\0b")
     write("o.yaml", "slots: {a: [cheap]}")
     recipe = write("r.yaml", f"ontology: o.yaml\n{setting}")

@@ -1,10 +1,9 @@
 """Reviewing a dictionary, and comparing two."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
-from dstdict.errors import InputError, missing_extra
+from dstdict.errors import InputError
 from dstdict.model.decisions import Edit
 from dstdict.model.dictionary import Dictionary, Status
 from dstdict.model.differences import Difference, compare
@@ -36,8 +35,6 @@ def serve(
 ) -> None:
     store = Store(dictionary)
     store.current()  # a file that cannot be read is refused before anything is served
-    if not (find_spec("starlette") and find_spec("uvicorn")):
-        raise missing_extra("The review page", "review", "Use --sheet FILE.csv, or run")
     # Here, so that `diff` and the sheet start without NumPy.
     from dstdict.api.recipe import Recipe
     from dstdict.api.source import read_source

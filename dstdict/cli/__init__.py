@@ -19,8 +19,8 @@ from dstdict.cli import (
     init,
     review,
     show,
-    tag,
     tracking,
+    understanding,
     vectors,
 )
 from dstdict.cli.console import ReportingGroup
@@ -39,7 +39,9 @@ app.command()(show.show)
 app.command("import")(exchange.import_lists)
 app.command()(exchange.export)
 app.command()(exchange.check)
-app.command()(tag.tag)
+app.command()(understanding.tag)
+app.command()(understanding.resolve)
+app.command()(understanding.serve)
 app.command()(review.review)
 app.command()(review.diff)
 app.command()(tracking.tune)

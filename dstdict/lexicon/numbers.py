@@ -34,7 +34,7 @@ def ordinal_digits(number: int) -> str:
 
 
 @cache
-def _digits_by_word(language: str) -> dict[str, str]:
+def digits_by_word(language: str) -> dict[str, str]:
     digits = {}
     for number in (*_ROUND_NUMBERS, *range(100, -1, -1)):
         if word := in_words(number, language, FormatPurpose.CARDINAL):
@@ -48,13 +48,13 @@ def _digits_by_word(language: str) -> dict[str, str]:
 
 def numbers_in(key: str, language: str) -> list[str]:
     """The numbers that a phrase names, as digits: `["3"]` for "three stars" and "3rd"."""
-    digits = _digits_by_word(language)
+    digits = digits_by_word(language)
     return re.findall(r"\d+", digits.get(key) or " ".join(digits.get(w, w) for w in key.split()))
 
 
 def number_forms(token: str, language: str) -> list[str]:
     """Other ways to write a token that is a number: `3`, `three`, `21st`, `007`, `2016`."""
-    if digits := _digits_by_word(language).get(token):
+    if digits := digits_by_word(language).get(token):
         return [] if digits.endswith(".") else [digits]
     forms: list[str | None] = []
     if language == "en" and (ordinal := _ORDINAL.fullmatch(token)):

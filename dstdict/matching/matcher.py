@@ -15,7 +15,7 @@ from dstdict.storage.files import StrPath
 
 T = TypeVar("T")
 
-_CLAUSE_END = re.compile(r"[.,;:!?()–—…]|\s-")
+CLAUSE_END = re.compile(r"[.,;:!?()–—…]|\s-")
 _new = tuple.__new__  # A NamedTuple's own constructor would take a fifth of the matcher's time.
 
 
@@ -145,12 +145,20 @@ class Matcher:
             if match.start >= done:
                 gap, done = text[done : match.start], match.end
                 negated = (negated and self._negation.continues(tokens(gap))) or (
-                    self._negation.denies(tokens(_CLAUSE_END.split(gap)[-1]))
+                    self._negation.denies(tokens(CLAUSE_END.split(gap)[-1]))
                 )
             marked.append(
                 match._replace(negated=True) if negated and match.value != DONTCARE else match
             )
         return marked
+
+
+def tagged(matcher: Matcher, text: str) -> dict[str, object]:
+    """Return what the `tag` command and the `/tag` route answer."""
+    found: dict[str, object] = {"text": text, "matches": [m._asdict() for m in matcher.find(text)]}
+    if names := matcher.slot_names(text):
+        found["slot_names"] = [name._asdict() for name in names]
+    return found
 
 
 def value_phrases(dictionary: Dictionary) -> Iterator[tuple[str, tuple[str, str]]]:

@@ -57,7 +57,8 @@ _LANGUAGES = {
         carriers="""a an the any anything anywhere something somewhere very too so that overly
         really super terribly particularly especially quite all at in on to for of from with as
         more much want wanna like need fancy feel prefer looking interested keen be is it have
-        has eat go get use pay by mood fan stand afford food place restaurant""",
+        has eat go get use pay by mood fan stand afford food place restaurant
+        this these those one think exactly""",
         conjunctions="or nor",
     ),
     "de": _negation(
@@ -77,6 +78,38 @@ _LANGUAGES = {
         carriers="""troppo molto così tanto di a al in nel nella il lo la un una è sia voglio
         vorrei che""",
         conjunctions="o né",
+    ),
+    "es": _negation(
+        cues="nada nunca sin excepto salvo ni ningún ninguna",
+        near_cues="no menos",
+        paired_cues="no_quiero no_es no_sea no_muy no_tan no_demasiado no_el no_la vez_de lugar_de",
+        false_cues="al_menos",
+        carriers="muy tan demasiado de en a al el la lo los las un una algo que sea",
+        conjunctions="o ni",
+    ),
+    "fr": _negation(
+        cues="pas rien jamais sans sauf ni aucun aucune",
+        near_cues="moins non",
+        paired_cues="plutôt_que lieu_de lieu_du",
+        false_cues="pourquoi_pas au_moins",
+        carriers="trop très si aussi de du des à au en dans le la les un une celui celle",
+        conjunctions="ou ni",
+    ),
+    "nl": _negation(
+        cues="niet niets niks geen nooit zonder behalve noch",
+        near_cues="minder",
+        paired_cues="plaats_van",
+        false_cues="waarom_niet",
+        carriers="te zo erg heel al in op aan de het een die met",
+        conjunctions="of noch",
+    ),
+    "pt": _negation(
+        cues="nada nunca sem exceto nem nenhum nenhuma",
+        near_cues="não menos",
+        paired_cues="não_quero não_é não_seja não_muito não_tão não_gosto vez_de",
+        false_cues="pelo_menos",
+        carriers="muito tão demasiado de do da em no na o a os as um uma algo que seja",
+        conjunctions="ou nem",
     ),
 }
 _UNKNOWN = _negation()

@@ -4,13 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
-import wordfreq
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 _SHORTEST_WORD = 5  # letters; in a shorter word, one error makes another word: "iran", "iraq"
 _TWO_ERRORS_FROM = 9  # letters; only a word this long is still recognisable after two errors
-_REAL_WORD = 3.0  # Zipf frequency; a commoner word is no typing error: "worth" for `north`
 
 
 def allowed_errors(word: str) -> int:
@@ -28,7 +26,7 @@ class TypoMender:
                 meanings[word].add(value)
         self._meanings = meanings
         self._known = {*meanings, *leave_alone}
-        self._language = language if language in wordfreq.available_languages() else None
+        self._language = language
         self._by_length: dict[int, list[str]] = defaultdict(list)
         for word in meanings:
             self._by_length[len(word)].append(word)
@@ -54,5 +52,9 @@ class TypoMender:
         return word if errors <= allowed and word[0] == typed[0] and not is_contested else typed
 
     def _is_real(self, word: str) -> bool:
-        frequencies = wordfreq.get_frequency_dict(self._language) if self._language else {}
-        return word in frequencies and wordfreq.freq_to_zipf(frequencies[word]) >= _REAL_WORD
+        """A word that occurs once in a million is no typing error: "worth" for `north`."""
+        import wordfreq  # It takes a quarter of a second, which most runs never need.
+
+        # The small lists have just those words.
+        is_known = self._language in wordfreq.available_languages("small")
+        return is_known and word in wordfreq.get_frequency_dict(self._language, "small")

@@ -18,9 +18,11 @@ from dstdict.platforms import PLATFORMS, format_named
 from dstdict.platforms.exporting import write_new
 from dstdict.platforms.lists import entities_of
 from dstdict.platforms.plain import WRITERS
+from dstdict.resolving.resolver import Resolver
 from dstdict.review.picture import Painter
-from dstdict.review.requests import Decision, Download, Sentence, Subject, Undo
+from dstdict.review.requests import Decision, Download, Subject, Undo
 from dstdict.review.store import Store
+from dstdict.serving.requests import Question, Sentence
 
 
 class Desk:
@@ -29,6 +31,7 @@ class Desk:
         self._store, self._settings = store, settings
         self._checked: dict[str, tuple[object, list[dict[str, Any]]]] = {}
         self._matcher: tuple[str, Matcher] | None = None
+        self._resolver: tuple[str, Resolver] | None = None
         self._painter: Painter | None = None
         self._painting = threading.Lock()
 
@@ -74,6 +77,12 @@ class Desk:
         if self._matcher is None or self._matcher[0] != revision:
             self._matcher = revision, Matcher(dictionary)
         return [match._asdict() for match in self._matcher[1].find(sentence.text)]
+
+    def resolve(self, question: Question) -> dict[str, Any]:
+        revision, dictionary = self._store.current()
+        if self._resolver is None or self._resolver[0] != revision:
+            self._resolver = revision, Resolver(dictionary)
+        return asdict(self._resolver[1].resolve(question.slot, question.text, question.options))
 
     def picture(self, subject: Subject) -> list[dict[str, Any]]:
         dictionary = self._store.current().dictionary

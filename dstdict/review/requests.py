@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from dstdict.errors import InputError
 from dstdict.model.decisions import Draft, Edit, Place
 from dstdict.storage.schema import Phrase, Schema
@@ -35,10 +33,6 @@ class Undo(Schema):
 
     def apply(self, draft: Draft) -> None:
         draft.undo(self.edits)
-
-
-class Sentence(Schema):
-    text: str = Field(max_length=10_000)
 
 
 class Subject(Schema):

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import socket
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -17,36 +16,28 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from dstdict.errors import DstdictError, InputError
+from dstdict.errors import DstdictError
 from dstdict.review.desk import Desk
-from dstdict.review.requests import Decision, Download, Sentence, Subject, Undo
-from dstdict.storage.documents import Document
-from dstdict.storage.parsing import parse_json
+from dstdict.review.requests import Decision, Download, Subject, Undo
+from dstdict.serving.plumbing import LOOPBACK, error_response, json_response, listen, parsed
+from dstdict.serving.requests import Question, Sentence
 from dstdict.storage.schema import Schema
 
-HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 8 * 2**20
-_NAMES = (HOST, "localhost")
+_NAMES = (LOOPBACK, "localhost")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_REQUEST = Path("the request")
 
 
 def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
     """Until interrupted. The token is in the address's fragment, which browsers never send."""
-    try:
-        listening = socket.create_server((HOST, port))
-    except OSError as error:
-        remedy = "Choose another with --port, or leave that out."
-        raise InputError(f"port {port} cannot be used ({error.strerror})", remedy) from error
-    # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
-    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listening = listen(LOOPBACK, port)
     token = secrets.token_urlsafe(24)
     config = uvicorn.Config(application(desk, token), log_level="warning", lifespan="off")
-    announce(f"http://{HOST}:{listening.getsockname()[1]}/#{token}")
+    announce(f"http://{LOOPBACK}:{listening.getsockname()[1]}/#{token}")
     uvicorn.Server(config).run([listening])
 
 
@@ -63,6 +54,7 @@ def application(desk: Desk, token: str) -> Starlette:
         _route("decide", desk.decide, Decision),
         _route("undo", desk.decide, Undo),
         _route("tag", desk.tag, Sentence),
+        _route("resolve", desk.resolve, Question),
         _route("picture", desk.picture, Subject),
         _route("download", desk.download, Download),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
@@ -75,39 +67,29 @@ def _refusal(request: Request, token: str) -> Response | None:
     host, length = headers.get("host", ""), headers.get("content-length", "0")
     # Any port is ours, so that the page works through a tunnel.
     if host.rsplit(":", 1)[0].lower() not in _NAMES:
-        return _error("This server answers only to 127.0.0.1 and localhost.", 403)
+        return error_response("This server answers only to 127.0.0.1 and localhost.", 403)
     if headers.get("origin", f"http://{host}") != f"http://{host}":
-        return _error("This server answers only its own page.", 403)
+        return error_response("This server answers only its own page.", 403)
     is_page = request.method in ("GET", "HEAD") and not request.scope["path"].startswith("/api/")
     given = headers.get("authorization", "").encode()
     if not is_page and not secrets.compare_digest(given, f"Bearer {token}".encode()):
-        return _error("Open the whole address that `dstdict review` printed.", 403)
+        return error_response("Open the whole address that `dstdict review` printed.", 403)
     if "transfer-encoding" in headers or int(length) > MAX_REQUEST_BYTES:
-        return _error(f"A request may have {MAX_REQUEST_BYTES >> 20} MB, with its length.", 413)
+        return error_response(
+            f"A request may have {MAX_REQUEST_BYTES >> 20} MB, with its length.", 413
+        )
     return None
 
 
 def _route(name: str, answer: Callable[..., Any], schema: type[Schema] | None = None) -> Route:
     def respond(body: bytes) -> Response:
         try:
-            result = answer(_parsed(body, schema)) if schema else answer()
+            result = answer(parsed(body, schema)) if schema else answer()
         except DstdictError as error:
-            return _error(str(error), 400)
-        return _json(result if isinstance(result, str) else json.dumps(result), 200)
+            return error_response(str(error), 400)
+        return json_response(result if isinstance(result, str) else json.dumps(result))
 
     async def endpoint(request: Request) -> Response:
         return await run_in_threadpool(respond, await request.body())
 
     return Route(f"/api/{name}", endpoint, methods=["POST" if schema else "GET"])
-
-
-def _parsed(body: bytes, schema: type[Schema]) -> Schema:
-    return Document(parse_json(body.decode(errors="replace"), _REQUEST), _REQUEST).validate(schema)
-
-
-def _error(message: str, status: int) -> Response:
-    return _json(json.dumps({"error": message}), status)
-
-
-def _json(text: str, status: int) -> Response:
-    return Response(text, status, media_type="application/json")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dstdict.model.decisions import Draft
 from dstdict.model.dictionary import Dictionary, dictionary_text
-from dstdict.storage.files import write_text
+from dstdict.storage.files import revision_of, write_text
 from dstdict.storage.json_layout import LayoutMemo
 from dstdict.storage.locking import locked
 
@@ -34,7 +34,7 @@ class Store:
     def current(self) -> Version:
         """Raises while the file cannot be read, as in the middle of an edit by hand."""
         with self._turn:
-            revision = self._revision()
+            revision = revision_of(self.path)
             if self._known is None or revision != self._known.revision:
                 self._known = Version(revision, Dictionary.load(self.path))
             return self._known
@@ -52,12 +52,5 @@ class Store:
             decide(draft := Draft(before.dictionary))
             if draft.edits:
                 write_text(self.path, dictionary_text(draft.dictionary, self._memo))
-                self._known = after = Version(self._revision(), draft.dictionary)
+                self._known = after = Version(revision_of(self.path), draft.dictionary)
             return Saved(before.revision, after.revision, draft)
-
-    def _revision(self) -> str:
-        try:
-            found = self.path.stat()
-        except OSError:
-            return "missing"  # loading it will say why
-        return f"{found.st_ino}-{found.st_size}-{found.st_mtime_ns}"

@@ -227,6 +227,15 @@ def write_text(path: Path, text: str) -> None:
         file.write(text.encode())
 
 
+def revision_of(path: Path) -> str:
+    """Return text that changes whenever the file does, without reading it."""
+    try:
+        found = path.stat()
+    except OSError:
+        return "missing"  # Reading it will say why.
+    return f"{found.st_ino}-{found.st_size}-{found.st_mtime_ns}"
+
+
 def digest(*paths: Path) -> str:
     """Return a short hash of the content of files and folders. Their names do not count."""
     return _shortened(map(_sha256_of, files_in(paths)))

@@ -118,7 +118,6 @@ def test_users_text_reaches_the_terminal_as_text(cli, listed):
 @pytest.mark.parametrize(
     ("arguments", "module", "extra"),
     [
-        ("review d.json", "uvicorn", "review"),
         ("vectors neighbours pipeline a", "spacy.vocab", "spacy"),
         ("build d.json --chat-url http://127.0.0.1:1/v1 --chat-model m", "openai", "chat"),
     ],

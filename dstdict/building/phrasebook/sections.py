@@ -34,15 +34,20 @@ class Row:
 
 @cache
 def read_sections() -> list[Section]:
+    found = sorted(files(__package__).iterdir(), key=lambda file: file.name)
+    texts = [file.read_text("utf-8") for file in found if file.name.endswith(".txt")]
+    return [section for text in texts for section in sections_in(text)]
+
+
+def sections_in(text: str) -> list[Section]:
     sections: list[Section] = []
-    for file in sorted(files(__package__).iterdir(), key=lambda file: file.name):
-        for line in file.read_text("utf-8").splitlines() if file.name.endswith(".txt") else []:
-            if line.startswith("["):
-                sections.append(Section(list(_phrases(line.strip("[] ")))))
-            elif line.strip() and not line.startswith("#"):
-                sure, _, loose = line.replace(": ", ",", 1).partition("|")
-                row = Row(sections[-1], _phrases(f"{sure},{loose}"), len(_phrases(sure)))
-                sections[-1].rows.append(row)
+    for line in text.splitlines():
+        if line.startswith("["):
+            sections.append(Section(list(_phrases(line.strip("[] ")))))
+        elif line.strip() and not line.startswith("#"):
+            sure, _, loose = line.replace(": ", ",", 1).partition("|")
+            row = Row(sections[-1], _phrases(f"{sure},{loose}"), len(_phrases(sure)))
+            sections[-1].rows.append(row)
     return sections
 
 

@@ -1,4 +1,4 @@
-// Beside the entries: the linter's findings, a sentence to tag, and downloads.
+// Beside the entries: the linter's findings, a sentence to tag and resolve, and downloads.
 
 import { ask } from "./api.js";
 import { $, debounced, html, say } from "./dom.js";
@@ -42,6 +42,29 @@ async function drawTags() {
   $("tagged").replaceChildren(...parts, characters.slice(done).join(""));
 }
 
+const HOW = {
+  listed: "is listed",
+  typo: "has a typing error",
+  position: "is a position",
+  meaning: "is chosen by meaning",
+};
+const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+// The sentence is taken as an answer to a question about the slot in view.
+async function drawResolution(slot) {
+  const text = $("sentence").value;
+  if (!text.trim() || !slot) return $("resolved").replaceChildren();
+  const { value, confidence, how, negated, alternatives } = await ask("resolve", { slot, text });
+  if (text !== $("sentence").value) return;
+  const others = alternatives.map((other) => `${other.value} (${percent(other.confidence)})`);
+  $("resolved").replaceChildren(
+    `As an answer for ${slot}: `,
+    html("strong", {}, value === null ? "no value" : `${negated ? "not " : ""}${value}`),
+    value === null ? "." : `. It ${HOW[how]}, with a confidence of ${percent(confidence)}.`,
+    others.length ? ` It might ${negated ? "deny" : "mean"} ${others.join(" or ")}.` : "",
+  );
+}
+
 export async function download() {
   const { name, content, notes } = await ask("download", { format: $("format").value });
   const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
@@ -54,7 +77,10 @@ export async function download() {
 // Returns what to call whenever the dictionary has changed.
 export function startTools(currentSlot, visit) {
   const failed = (error) => say(error.message, "error");
-  const tag = debounced(() => drawTags().catch(failed), 80);
+  const tag = debounced(() => {
+    drawTags().catch(failed);
+    drawResolution(currentSlot()).catch(failed);
+  }, 80);
   const check = debounced(() => drawFindings(currentSlot(), visit).catch(failed), 300);
   $("sentence").addEventListener("input", tag);
   return () => {
