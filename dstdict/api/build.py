@@ -1,6 +1,7 @@
 """Building a dictionary."""
 
 import logging
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dstdict.api.outputs import Destination
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def build(
-    source: StrPath | Ontology,
+    source: StrPath | Ontology | Mapping[str, Iterable[Any]],
     output: StrPath | None = None,
     *,
     fresh: bool = False,
@@ -28,10 +29,11 @@ def build(
     encoding: str | None = None,
     **settings: Any,
 ) -> Dictionary:
-    """Build a dictionary from an ontology, a recipe, a dictionary or a bot's export.
+    """Build a dictionary from an ontology, a recipe, a dictionary, a bot's export or a schema.
 
-    `settings` are a recipe's keys, and override the source's. Reviewed entries of a
-    dictionary at `source` or `output` are kept, unless `fresh`.
+    `source` may also be a mapping such as `{"size": ["small", "large"]}`. `settings` are a recipe's
+    keys, and override the source's. Reviewed entries of a dictionary at `source` or `output` are
+    kept, unless `fresh`.
     """
     with reading_as(encoding):
         found = read_source(source, data, settings, format)

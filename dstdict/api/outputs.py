@@ -40,7 +40,7 @@ class Destination:
     def ontology(self) -> tuple[Ontology, Entries]:
         """Return the source's ontology, less what we merged into a bot, and those entries."""
         ontology = self._source.require_ontology()
-        if (bot := self._source.bot) is None:
+        if (bot := self._source.bot) is None or bot.platform.has_only_hints:
             return ontology, {}
         return without_merged(ontology, self.earlier(), bot.unattached_values())
 

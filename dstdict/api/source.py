@@ -1,6 +1,7 @@
 """What a command takes as its SOURCE: an ontology, a recipe, a dictionary or a bot."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from dstdict.errors import InputError
 from dstdict.lexicon.constraints import CONSTRAINT_FILES
 from dstdict.model.dictionary import Dictionary, is_dictionary
 from dstdict.model.ontology import Ontology, base_language
-from dstdict.model.ontology_formats import label_map_ontology, ontology_from
+from dstdict.model.ontology_formats import label_map_ontology, mapping_ontology, ontology_from
 from dstdict.model.ontology_table import read_ontology_table
 from dstdict.platforms import format_named
 from dstdict.platforms.projects.project import Project
@@ -44,13 +45,15 @@ class Source:
 
 
 def read_source(
-    source: StrPath | Ontology | None,
+    source: StrPath | Ontology | Mapping[str, Any] | None,
     data: StrPath | None,
     flags: dict[str, Any],
     format: str | None = None,
 ) -> Source:
     """Read an ontology, a recipe, a dictionary or a bot. `flags` override its settings."""
     flags = with_method(flags)
+    if isinstance(source, Mapping):
+        source = mapping_ontology(source)
     path = Path(source) if isinstance(source, str | os.PathLike) else None
     found = _read(path, format, flags.get("language")) if path else source
     if isinstance(found, Document):

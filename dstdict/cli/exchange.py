@@ -17,10 +17,14 @@ from dstdict.errors import InputError, counted
 if TYPE_CHECKING:
     from dstdict.platforms.exporting import Export
 
-_PLATFORMS = "rasa, dialogflow-es, dialogflow-cx, lex, alexa, clu, watson, hassil or spacy"
+_PLATFORMS = (
+    "rasa, dialogflow-es, dialogflow-cx, lex, alexa, clu, watson, hassil, spacy or json-schema"
+)
 Source = Annotated[
     Path,
-    Argument(metavar="SOURCE", help="A bot's export (a folder, a zip or a file), or an ontology."),
+    Argument(
+        metavar="SOURCE", help="A bot's export (folder, zip or file), a schema or an ontology."
+    ),
 ]
 
 

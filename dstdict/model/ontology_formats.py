@@ -1,6 +1,8 @@
 """Ontologies in the shapes that corpora give them."""
 
 import re
+from collections.abc import Iterable, Mapping
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from dstdict.model.ontology import DONTCARE, Ontology
 from dstdict.storage.documents import Document
-from dstdict.storage.schema import Phrase
+from dstdict.storage.schema import Phrase, as_text
 
 _MULTIWOZ_SLOT = re.compile(r"(\w+)-(?:semi-|book[- ]?)?([\w ]+)")
 _MULTIWOZ_DONTCARE = (DONTCARE, "do n't care", "dont care", "don't care")
@@ -41,6 +43,30 @@ def label_map_ontology(document: Document) -> Ontology:
     """Read a label map as one slot. The map names no slot, so the file's name is used."""
     name = document.path.stem if document.path else "slot"
     return _assemble(document.path, {name: {"values": document.validate(dict[str, list[Phrase]])}})
+
+
+def mapping_ontology(mapping: Mapping[str, Any]) -> Ontology:
+    """Read a program's `{slot: [values]}`, or its data in the shape of an ontology file."""
+    document = Document(data := _as_data(mapping))
+    if isinstance(data.get("slots"), dict):
+        return document.validate(Ontology)
+    for name in (name for name in data if not isinstance(data[name], dict | list | None)):
+        remedy = 'Give a list, as in {"size": ["small", "large"]}. Save a schema as a file first.'
+        raise document.error((name,), "has no list of values", remedy)
+    return _assemble(None, {name: {"values": values} for name, values in data.items()})
+
+
+def _as_data(given: Any) -> Any:
+    """Make Python's collections, enums and numbers into what a file would have given."""
+    if isinstance(given, Enum):
+        return _as_data(given.value)
+    if isinstance(given, Mapping):
+        return {_as_data(key): _as_data(part) for key, part in given.items()}
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        parts = [*map(_as_data, given)]
+        is_unordered = isinstance(given, set | frozenset)
+        return sorted(parts, key=str) if is_unordered else parts
+    return str(given) if isinstance(given, float) else as_text(given)
 
 
 def _assemble(path: Path | None, slots: dict[str, Any], language: str = "en") -> Ontology:

@@ -7,6 +7,7 @@ from dstdict.platforms.clu import Clu
 from dstdict.platforms.dialogflow_cx import DialogflowCx
 from dstdict.platforms.dialogflow_es import DialogflowEs
 from dstdict.platforms.hassil import Hassil
+from dstdict.platforms.json_schema.platform import JsonSchema
 from dstdict.platforms.lex import Lex
 from dstdict.platforms.plain import WRITERS
 from dstdict.platforms.rasa.platform import Rasa
@@ -23,6 +24,7 @@ PLATFORMS: dict[str, Platform] = {
     "watson": Watson(),
     "hassil": Hassil(),
     "spacy": Spacy(),
+    "json-schema": JsonSchema(),
 }
 
 

@@ -62,6 +62,10 @@ class Platform(ABC):
     derived_lines: ClassVar[str] = ""
     # True if a value must have a list of phrases even when that is empty.
     needs_empty_lists: ClassVar[bool] = False
+    # True if it has no lists of phrases, but only a hint of a few, which each merge writes anew.
+    has_only_hints: ClassVar[bool] = False
+    # Every export has this text, where people's own files could otherwise look just like one.
+    signature: ClassVar[str] = ""
 
     @abstractmethod
     def read(self, project: Project) -> Iterator[Entity]:
@@ -73,6 +77,10 @@ class Platform(ABC):
 
     def recognises(self, project: Project) -> bool:
         return any(self.read(project))
+
+    def sets_aside(self, file: File) -> bool:
+        """True for a file that is plainly in this format, and that any bot's folder may hold."""
+        return False
 
     def companions(self, header: File) -> list[Path]:
         """The files that hold the values, if `header` only names an entity."""
@@ -98,7 +106,10 @@ class Platform(ABC):
         return ()
 
     def merge(self, project: Project, entities: list[Entity], language: str) -> list[str]:
-        """Add whatever has no place yet. Returns what else had to be added, in words."""
+        """Add whatever has no place yet. Returns what else had to be added, in words.
+
+        What is not written must be taken out of `entities`, since they are then reported as added.
+        """
         for entity in entities:
             if entity.place is None:
                 try:

@@ -11,7 +11,7 @@ from dstdict.model.dictionary import Dictionary
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
 from dstdict.platforms.limiting import hold_to_limits
-from dstdict.platforms.lists import Entity, entities_of, joined, unplaced
+from dstdict.platforms.lists import Entity, Phrase, entities_of, joined, unplaced
 from dstdict.platforms.plain import MERGE_INSTEAD
 from dstdict.platforms.projects.clutter import is_hidden, is_trained_model
 from dstdict.platforms.projects.project import Project
@@ -120,6 +120,10 @@ def _is_earlier_export(path: Path, platform: Platform, suffix: str, new: list[En
         str(f.name) for f in project.files
     }:
         return False
+    if not all(platform.signature in file.text for file in project.files):
+        return False
+    for row in (row for entity in found for row in entity.rows):
+        row.phrases += map(Phrase, row.hinted)
     language = found[0].language or platform.default_language(project) or "en"
     again, _ = platform.write([*map(unplaced, found)], language, suffix)
     written, room = _lines([again] if isinstance(again, str) else again.values(), platform)

@@ -48,8 +48,8 @@ def how_it_is_said(row: Row, platform: Platform, language: str) -> str | None:
     It is the first phrase, in the plainest form that its template allows: "Markise" for
     `(Markise[n]|Beschattung)`.
     """
-    if not row.is_id and not (platform.values_are_ids and _is_a_state(row, language)):
-        return None
+    if row.say or not (row.is_id or (platform.values_are_ids and _is_a_state(row, language))):
+        return row.say
     first = row.phrases[0]
     forms = (p.text for p in row.phrases if p.place is first.place and p.text in first.text)
     return min(forms, key=len)

@@ -45,6 +45,8 @@ class Row:
     is_id: bool = False  # Nobody says the value, so it is never listed as a phrase.
     is_said: bool = False  # The bot matches the value itself, though no phrase here repeats it.
     is_unattached: bool = False  # It is only a line of a lookup table, which no value claims.
+    say: str | None = None  # The format gives this phrase as the way in which the value is said.
+    hinted: tuple[str, ...] = ()  # Our own earlier hint has these. They are not the user's.
     # These three come from the dictionary. `refused` maps the spelling keys of rejected phrases to
     # the value that each was moved to, and `confirmed` has the phrases that a person accepted.
     is_wanted: bool = False
@@ -81,6 +83,8 @@ class Entity:
     kind: str | None = None  # the slot's kind, where the bot shows it
     say: str | None = None  # how it is said, where its name is a path such as `HassTurnOn.colour`
     never: tuple[str, ...] = ()  # These phrases stand for none of its values.
+    description: str = ""
+    dropped: list[Held] = field(default_factory=list)  # what a merge took out of its earlier hint
 
     @property
     def slot(self) -> str:
@@ -109,7 +113,8 @@ def entities_of(dictionary: Dictionary) -> list[Entity]:
         given = slot.values if slot else {}
         rows = [_row_of(v, entries, given.get(v) or _PLAIN) for v, entries in values.items()]
         never = _never_any_value(given.values(), rows)
-        entities.append(Entity(entity_name(dictionary, name), rows, slots=(name,), never=never))
+        entity = Entity(entity_name(dictionary, name), rows, slots=(name,), never=never)
+        entities.append(replace(entity, description=slot.description) if slot else entity)
     return entities
 
 
@@ -151,7 +156,7 @@ def joined(entities: Iterable[Entity]) -> list[Entity]:
     by_name: dict[str, Entity] = {}
     rows: dict[tuple[str, str], Row] = {}
     for entity in entities:
-        whole = by_name.setdefault(entity.name, replace(entity, rows=[], slots=()))
+        whole = by_name.setdefault(entity.name, replace(entity, rows=[], slots=(), dropped=[]))
         whole.slots += entity.slots
         for row in entity.rows:
             if known := rows.get((entity.name, row.value)):

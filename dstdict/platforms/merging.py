@@ -64,7 +64,8 @@ def merge_into(
         elif output:
             save_copy(project, changes, output, (e.phrase for _, _, e in whole.entries()), force)
     advice = platform.after_merging if changes else ""
-    return replace(done, advice=advice, removed=listings if prune else (), unknown=unknown)
+    removed = (listings if prune else ()) + done.removed
+    return replace(done, advice=advice, removed=removed, unknown=unknown)
 
 
 def _platform_of(project: Project, named: Platform | None) -> Platform:
@@ -153,7 +154,8 @@ def _add(project: Project, dictionary: Dictionary, platform: Platform) -> Export
         merged += entities
     if changes := project.changes():
         _verify(platform, project.with_changes(changes), merged)
-    return Export("", tuple(warnings), tuple(added), tuple(notes))
+    dropped = (_listing(h.entity, h.value, h.text, h.place) for e in merged for h in e.dropped)
+    return Export("", tuple(warnings), tuple(added), tuple(notes), tuple(dropped))
 
 
 def _additions(entity: Entity, language: str) -> list[Addition]:
@@ -169,7 +171,7 @@ def _verify(platform: Platform, result: Project, merged: list[Entity]) -> None:
     found: dict[str, set[str]] = defaultdict(set)
     try:
         for row in (row for entity in platform.read(result) for row in entity.rows):
-            found[row.value].update(map(spelling_key, (row.value, *row.texts)))
+            found[row.value].update(map(spelling_key, (row.value, *row.texts, *row.hinted)))
     except InputError as error:
         raise InputError("has a layout that cannot be added to", _BY_HAND, error.path) from error
     for row in (row for entity in merged for row in entity.rows):

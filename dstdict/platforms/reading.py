@@ -29,12 +29,12 @@ class BotLists:
         slots: dict[str, Any] = {}
         for entity in self.entities:
             name = entity.slot
-            about = {"kind": entity.kind, "say": entity.say}
+            about = {"kind": entity.kind, "say": entity.say, "description": entity.description}
             about["entity"] = entity.name if name != entity.name else None
             values = slots.setdefault(name, {"values": {}, **about})["values"]
             for row in entity.rows:
                 given = values.setdefault(row.value, {"id": row.id, "synonyms": []})
-                texts = (text for text in row.texts if text != row.value)
+                texts = (text for text in row.texts if text not in (row.value, row.say))
                 given["synonyms"] = [*dict.fromkeys([*given["synonyms"], *texts])]
                 given["never"] = list(entity.never)
         # An id is told by all of its phrases, which several rows may share between them.
@@ -113,11 +113,15 @@ def recognise(project: Project) -> Platform | None:
         return None
     if first and first.syntax == "csv" and has_header(first.text, ["slot", "value"], first.path):
         return None
-    # Any project may hold a CSV file, so those speak only where nothing else does.
-    documents = replace(project, files=[file for file in project.files if file.syntax != "csv"])
-    for part in (documents, project):
+    # Any project may hold a CSV file or an API's schema, so those speak only if nothing else does.
+    aside = {f: p for f in project.files for p in PLATFORMS.values() if p.sets_aside(f)}
+    rest = [file for file in project.files if file not in aside]
+    for files in filter(None, ([file for file in rest if file.syntax != "csv"], rest)):
+        part = project if files == project.files else replace(project, files=files)
         if names := [name for name, platform in PLATFORMS.items() if platform.recognises(part)]:
             return _the_one(names, part)
+    if aside:
+        return next(iter(aside.values()))
     if first is None:
         remedy = "Name a bot's export, or a file. --from says which platform's it is."
         raise InputError("holds no lists that were recognised", remedy, project.path)

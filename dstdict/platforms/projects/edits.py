@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dstdict.errors import InputError
+from dstdict.platforms.projects.amending import Amendment, amending
 from dstdict.platforms.projects.removing import removing
 from dstdict.platforms.projects.spans import Spans
 from dstdict.platforms.projects.splicing import Splice, Splicer, spliced
@@ -23,18 +24,20 @@ class Edits:
     """Edits to the parts of a JSON or YAML document. They are all made at once, at the end."""
 
     replacements: dict[Location, Any] = field(default_factory=dict)
+    amendments: dict[Location, Amendment] = field(default_factory=dict)
     additions: dict[Location, Any] = field(default_factory=dict)
     removals: dict[Location, set[str | int]] = field(default_factory=dict)
     kept_when_empty: set[Location] = field(default_factory=set)  # Other lists then lose their key.
 
     def __bool__(self) -> bool:
-        return bool(self.replacements or self.additions or self.removals)
+        return bool(self.replacements or self.amendments or self.additions or self.removals)
 
     def splices(self, text: str, spans: Spans, steps_at: Steps) -> Iterator[Splice]:
         for location, gone in self._with_emptied_lists(steps_at).items():
             yield from removing(text, spans, location, steps_at(location), gone)
         splicer = Splicer(text, spans)
         yield from (splicer.replacing(*edit) for edit in self.replacements.items())
+        yield from (amending(text, spans, *edit) for edit in self.amendments.items())
         # Where two collections end together, the inner one's items come first.
         for location in sorted(self.additions, key=len, reverse=True):
             last = steps[-1] if (steps := steps_at(location)) else None

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
 from dstdict.errors import InputError
+from dstdict.platforms.projects.amending import Amendment
 from dstdict.platforms.projects.edits import Edits, spliced_as_saved
 from dstdict.platforms.projects.spans import KEY, Spans, json_spans, yaml_spans
 from dstdict.platforms.projects.splicing import Splice, Verbatim, to_json
@@ -97,7 +98,20 @@ class File:
 
     def _steps_at(self, location: Location) -> Sequence[str | int]:
         data = self.root.at(location).data
-        return list(data) if isinstance(data, dict) else range(len(data))
+        if not isinstance(data, dict):
+            return range(len(data))
+        # YAML's `<<` brings in keys that are written elsewhere.
+        written = (key for key in {"<<", *data} if (*location, key) in self.spans)
+        return sorted(written, key=lambda key: self.spans[(*location, key)].start)
+
+    @cached_property
+    def anchored(self) -> dict[int, Location]:
+        """Map the id of each list or mapping that a YAML alias repeats to where it is written."""
+        places: dict[int, Location] = {}
+        for location in self.spans if self.document.shared else ():
+            if KEY not in location and "<<" not in location:
+                places.setdefault(id(self.root.at(location).data), location)
+        return places
 
 
 @dataclass(frozen=True)
@@ -179,6 +193,20 @@ class Node:
         return span is not None and self.file.text[span.start : span.end] == self.data
 
     @property
+    def is_null(self) -> bool:
+        """True for JSON's null and for YAML's, which is otherwise read as text."""
+        return self.data is None or (
+            self.data in ("null", "Null", "NULL", "~") and self.is_unquoted
+        )
+
+    @property
+    def as_written(self) -> "Node":
+        """This list or mapping or, if a YAML alias stands for it here, the one that it repeats."""
+        is_collection = isinstance(self.data, dict | list)
+        location = self.file.anchored.get(id(self.data)) if is_collection else None
+        return self if location is None else Node(self.file, location, self.data)
+
+    @property
     def line(self) -> int:
         location, lines = self.location, self.file.document.lines
         while location and location not in (lines or self.file.spans):
@@ -205,6 +233,15 @@ class Node:
         else:
             self._check_editable()
             self.file.edits.replacements[self.location] = data
+
+    def amend(self, old: str, new: str) -> None:
+        """Put `new` in the place of `old` within this text or, if `old` is empty, at its end."""
+        self._check_editable()
+        self.file.edits.amendments[self.location] = Amendment(self.data, old, new)
+
+    def remove_key(self) -> None:
+        self._check_editable()
+        self.file.edits.removals.setdefault(self.location[:-1], set()).add(self.location[-1])
 
     def remove(self, *, keep_empty_list: bool = False) -> None:
         """Take out the list item that this is, or is part of. A list left empty loses its key."""

@@ -1,10 +1,10 @@
 """A project's files, from a folder, a zip or a single file."""
 
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from dstdict.errors import InputError
 from dstdict.platforms.projects.clutter import is_hidden, is_of_tools, is_trained_model
@@ -13,6 +13,8 @@ from dstdict.storage.archives import members
 from dstdict.storage.files import COMPRESSORS, MAX_TEXT_BYTES, read_bytes
 from dstdict.storage.folders import walk
 from dstdict.storage.workbooks import is_workbook, workbook_as_csv
+
+T = TypeVar("T")
 
 MAX_PROJECT_BYTES = 256 * 2**20  # A project is held in memory, so a zip bomb must be refused.
 
@@ -24,6 +26,7 @@ class Project:
     files: list[File]
     created: dict[str, bytes] = field(default_factory=dict)
     too_large: list[str] = field(default_factory=list)  # These files of a folder were not read.
+    _known: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -57,6 +60,12 @@ class Project:
         names = (path.relative_to(self.path.parent).as_posix() for path in paths)
         more = [File(name, read_bytes(p), p) for name, p in zip(names, paths, strict=True)]
         return replace(self, files=self.files + more)
+
+    def once(self, read: Callable[["Project"], T]) -> T:
+        """Return `read(self)`, which is worked out only once. Planned edits change no content."""
+        if read not in self._known:
+            self._known[read] = read(self)
+        return self._known[read]
 
     def mentioning(self, words: tuple[str, ...], *syntaxes: Syntax) -> list[File]:
         """List the files that have one of `words`. No other is parsed, so it may be broken."""
