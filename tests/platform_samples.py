@@ -83,6 +83,49 @@ Resources:
                     Value: dear
 """
 
+OPENAPI = """\
+openapi: 3.0.3
+info: {title: Shop, version: "1"}
+paths:
+  /items:
+    get:
+      operationId: listItems
+      parameters:
+        - name: price  # a comment
+          in: query
+          description: What it costs
+          schema: {type: string, enum: [cheap, dear, null], nullable: true}
+        - $ref: "#/components/parameters/Order"
+      responses:
+        default:
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: "#/components/schemas/Item"}}
+              example: {properties: {shade: {enum: [dark]}}}
+components:
+  parameters:
+    Order: {name: sort, in: query, schema: {enum: [up, down]}}
+  schemas:
+    Size:
+      description: How big it is
+      enum: [small, large]
+    Item:
+      properties:
+        size:
+          $ref: "#/components/schemas/Size"
+        box: {$ref: "#/components/schemas/Size"}
+"""
+TOOLS = _json([{"type": "function", "function": {"name": "order", "parameters": {
+    "type": "object",
+    "properties": {
+        "price": {"description": "Café", "anyOf": [{"$ref": "#/$defs/P"}, {"type": "null"}]},
+        "pay": {"oneOf": [{"const": "CC", "title": "credit card"}, {"const": "cash"}]},
+    },
+    "$defs": {"P": {"enum": ["cheap", "dear"]}},
+}}}])  # fmt: skip
+# A schema has no lists of phrases, so what is tested of the bots below does not hold for these.
+SCHEMAS = {"openapi.yaml": OPENAPI, "tools.json": TOOLS}
+
 # Each is the format, whether it has room for another slot, and its files.
 SAMPLES = {
     "rasa": ("rasa", True, {"domain.yml": RASA_DOMAIN, "data/nlu.yml": RASA_NLU}),

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from platform_samples import SAMPLES
+from platform_samples import SAMPLES, SCHEMAS
 
 import dstdict
 from dstdict.api.source import read_source
@@ -117,6 +117,19 @@ def test_a_damaged_bot_is_read_or_refused(shape, sample, write, edits, chosen):
     with suppress(dstdict.DstdictError):
         dstdict.check(bot)
         dstdict.import_lists(bot)
+
+
+@pytest.mark.parametrize("name", SCHEMAS)
+@FUZZING
+@given(edits=EDITS)
+def test_a_damaged_schema_is_read_and_merged_into_or_refused(name, write, listed, edits):
+    path = write(name, edited(SCHEMAS[name], edits))
+    dictionary = listed({"price": {"cheap": ["budget"]}, "size": {"large": ["big"]}})
+    with suppress(dstdict.DstdictError) if edits else nullcontext():
+        dstdict.check(path, format="json-schema")
+        before = dstdict.import_lists(path).ontology
+        dstdict.export(dictionary, None, path, into=path)
+        assert dstdict.import_lists(path).ontology == before
 
 
 BOMB = "a0: &a0 [x, x, x]\n" + "".join(

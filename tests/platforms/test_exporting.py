@@ -12,6 +12,7 @@ import dstdict
 from dstdict.model.phrases import as_words, spelling_key
 from dstdict.platforms import PLATFORMS
 
+WITH_LISTS = [name for name in PLATFORMS if not PLATFORMS[name].has_only_hints]
 AWKWARD = [
     *["no", "on", "null", "007", "12:30", "1.50", "sick_leave", "saveImages", "c++", "$$"],
     *["=1+1", "<b>x</b>", "${HOME}", "/x/", "a||b"],
@@ -50,7 +51,7 @@ def round_trip(dictionary, platform, name="out"):
     return dstdict.import_lists(name, format=platform).accepted(), done.warnings
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", WITH_LISTS)
 @settings(max_examples=60)
 @given(before=lists(), suffix=st.sampled_from(["", ".zip", ".json", ".yml"]))
 def test_awkward_text_comes_back_or_is_refused_by_name(platform, listed, before, suffix):
@@ -77,7 +78,7 @@ def test_awkward_text_comes_back_or_is_refused_by_name(platform, listed, before,
             assert not extra or not rewritten.isdisjoint([value, *phrases])
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("platform", WITH_LISTS)
 def test_repeats_are_written_once_and_values_that_differ_by_case_both_stay(platform, listed):
     before = {"item": {"air conditioner": ["AC", "ac"], "Loans": ["credit"], "loans": []}}
     after, warnings = round_trip(listed(before), platform)

@@ -41,8 +41,9 @@ def lists_in(bot):
     return {v: set(phrases) for v, phrases in dstdict.import_lists(bot).accepted()["price"].items()}
 
 
-def test_the_samples_cover_every_platform():
-    assert {platform for platform, _, _ in SAMPLES.values()} == set(PLATFORMS)
+def test_the_samples_cover_every_platform_that_has_lists():
+    with_lists = {name for name in PLATFORMS if not PLATFORMS[name].has_only_hints}
+    assert {platform for platform, _, _ in SAMPLES.values()} == with_lists
 
 
 @pytest.mark.parametrize("shape", SAMPLES)

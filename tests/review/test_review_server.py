@@ -122,7 +122,10 @@ def test_every_platforms_download_reads_back(offered, serve):
         answer = server.ask("download", {"format": name})[1]
         Path(answer["name"]).write_bytes(base64.b64decode(answer["content"]))
         found = dstdict.import_lists(answer["name"], format=name).accepted()
-        assert found == {"price": {"cheap": ["budget"], "expensive": ["posh"]}}, name
+        if PLATFORMS[name].has_only_hints:
+            assert "budget -> cheap; posh -> expensive" in Path(answer["name"]).read_text()
+        else:
+            assert found == {"price": {"cheap": ["budget"], "expensive": ["posh"]}}, name
 
 
 def test_siblings_lie_further_apart_after_fitting(write, toy_vectors, serve):

@@ -74,11 +74,15 @@ def best_phrases(phrases: dict[str, list[Phrase]]) -> Hint:
 
 
 def _worth_saying(value: str, phrases: list[Phrase]) -> list[Phrase]:
-    """A model needs no hint that "sick leave" is `sick_leave`, nor two spellings of a phrase."""
-    kept: dict[str, Phrase] = {}
-    for phrase in sorted(phrases, key=lambda phrase: not phrase.is_own):
+    """A model knows that "sick leave" is `sick_leave`, and can guess what "smaller" means."""
+    own, kept = name_key(value), dict[str, Phrase]()
+
+    def rank(phrase: Phrase) -> int:
+        return 0 if phrase.is_own else 1 + name_key(phrase.text).startswith(own)
+
+    for phrase in sorted(phrases, key=rank):
         kept.setdefault(name_key(phrase.text), phrase)
-    kept.pop(name_key(value), None)
+    kept.pop(own, None)
     return list(kept.values())
 
 
