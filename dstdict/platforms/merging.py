@@ -2,10 +2,10 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from dstdict.errors import InputError
 from dstdict.model.dictionary import Dictionary
@@ -31,6 +31,14 @@ log = logging.getLogger(__name__)
 _BY_HAND = "Nothing was written. Export without --into, and paste the lists in."
 
 
+class _Lists(NamedTuple):
+    """The bot's lists in one language, and the dictionary's."""
+
+    language: str
+    own: list[Entity]
+    wanted: list[Entity]
+
+
 def merge_into(
     shipped: Dictionary,
     whole: Dictionary,
@@ -47,18 +55,24 @@ def merge_into(
             finish_pending_edit(existing)
         project = Project.open(existing)
         platform = _platform_of(project, platform)
-        rejected = _rejected(project, whole, platform)
+        pruned, lists = project, _by_language(project, whole, platform)
+        rejected = _rejected(project, lists, platform)
         listings = tuple(_listing(h.entity, h.value, h.text, h.place) for h in rejected)
-        changes = _prune(project, rejected, whole, platform) if prune and rejected else {}
-        if rejected and not prune:
+        changes: dict[str, bytes] = {}
+        if rejected and prune:
+            platform.remove(rejected)
+            pruned = project.with_changes(changes := project.changes())
+            lists = _after_pruning(pruned, whole, platform)
+        elif rejected:
             places = ", ".join(f"'{x.phrase}' ({x.file}:{x.line})" for x in listings)
             log.warning(
                 "You rejected these, and the bot still has them: %s. --prune removes them.", places
             )
-        pruned = project.with_changes(changes)
-        unknown = _unknown(pruned, whole, platform)
-        done = _add(pruned, shipped, platform)
-        changes |= pruned.changes()
+        unknown = _unknown(lists, platform)
+        if shipped is not whole:
+            lists = [both._replace(wanted=joined(entities_of(shipped))) for both in lists]
+        done, additions = _add(pruned, lists, platform)
+        changes |= additions
         if in_place:
             save_in_place(project, changes)
         elif output:
@@ -81,11 +95,9 @@ def _platform_of(project: Project, named: Platform | None) -> Platform:
     return platform
 
 
-def _by_language(
-    project: Project, dictionary: Dictionary, platform: Platform
-) -> Iterator[tuple[str, list[Entity], list[Entity]]]:
-    """Yield each language of the bot that the dictionary serves, with the lists of both."""
-    present = list(platform.read(project))
+def _by_language(project: Project, dictionary: Dictionary, platform: Platform) -> list[_Lists]:
+    """Read the bot once, for each of its languages that the dictionary serves."""
+    present, lists = list(platform.read(project)), []
     codes = [*dict.fromkeys([*languages_of(present), *platform.languages(project)])]
     served = languages_like(dictionary.language, codes)
     if codes and not served:
@@ -95,26 +107,25 @@ def _by_language(
         own = [e for e in present if e.language == code or (e.language is None and not number)]
         own = joined(e for e in own if not e.left_alone) + [e for e in own if e.left_alone]
         mark_ids(own, platform, base_language(code))
-        yield code, own, joined(entities_of(dictionary))
+        lists.append(_Lists(code, own, joined(entities_of(dictionary))))
+    return lists
 
 
-def _rejected(project: Project, dictionary: Dictionary, platform: Platform) -> list[Held]:
+def _rejected(project: Project, lists: list[_Lists], platform: Platform) -> list[Held]:
     """List every place where the bot holds a phrase that a review rejected or moved."""
     return [
         held
-        for _, own, wanted in _by_language(project, dictionary, platform)
+        for _, own, wanted in lists
         if any(row.refused or row.confirmed for entity in wanted for row in entity.rows)
         for held in platform.refused_in(project, overlaid(own, wanted, platform))
     ]
 
 
-def _prune(
-    project: Project, rejected: list[Held], dictionary: Dictionary, platform: Platform
-) -> dict[str, bytes]:
-    platform.remove(rejected)
-    changes = project.changes()
+def _after_pruning(pruned: Project, dictionary: Dictionary, platform: Platform) -> list[_Lists]:
+    """Read the bot again, and refuse it if a rejected phrase is left."""
     try:
-        left = _rejected(project.with_changes(changes), dictionary, platform)
+        lists = _by_language(pruned, dictionary, platform)
+        left = _rejected(pruned, lists, platform)
     except InputError as error:
         raise InputError("has a layout that cannot be pruned", _BY_HAND, error.path) from error
     for held in left:
@@ -122,13 +133,13 @@ def _prune(
         raise InputError(
             f"'{held.text}' cannot be removed", remedy, held.place.file.path, held.place.line
         )
-    return changes
+    return lists
 
 
-def _unknown(project: Project, dictionary: Dictionary, platform: Platform) -> tuple[Listing, ...]:
+def _unknown(lists: list[_Lists], platform: Platform) -> tuple[Listing, ...]:
     return tuple(
         _listing(entity.name, row.value, phrase.text if phrase else None, place)
-        for _, own, wanted in _by_language(project, dictionary, platform)
+        for _, own, wanted in lists
         for entity, row, phrase in unknown_to(wanted, own, platform)
         if (place := (phrase or row).place) is not None
     )
@@ -138,10 +149,13 @@ def _listing(entity: str, value: str, phrase: str | None, place: Place) -> Listi
     return Listing(entity, value, phrase, str(place.file.name), place.line)
 
 
-def _add(project: Project, dictionary: Dictionary, platform: Platform) -> Export:
+def _add(
+    project: Project, lists: list[_Lists], platform: Platform
+) -> tuple[Export, dict[str, bytes]]:
+    """Return the report and the changed files. This alters `lists`, so it is their last use."""
     warnings, added, notes = list[Finding](), list[Addition](), list[str]()
     merged: list[Entity] = []
-    for code, own, wanted in _by_language(project, dictionary, platform):
+    for code, own, wanted in lists:
         entities = overlaid(own, wanted, platform)
         # What the project already has is not this export's to judge.
         findings = [found for found in hold_to_limits(entities, platform) if found.file is None]
@@ -155,7 +169,7 @@ def _add(project: Project, dictionary: Dictionary, platform: Platform) -> Export
     if changes := project.changes():
         _verify(platform, project.with_changes(changes), merged)
     dropped = (_listing(h.entity, h.value, h.text, h.place) for e in merged for h in e.dropped)
-    return Export("", tuple(warnings), tuple(added), tuple(notes), tuple(dropped))
+    return Export("", tuple(warnings), tuple(added), tuple(notes), tuple(dropped)), changes
 
 
 def _additions(entity: Entity, language: str) -> list[Addition]:

@@ -28,8 +28,11 @@ def overlaid(present: list[Entity], wanted: list[Entity], platform: Platform) ->
 def unknown_to(
     wanted: list[Entity], present: list[Entity], platform: Platform
 ) -> Iterator[tuple[Entity, Row, Phrase | None]]:
-    """Yield the values and phrases of the bot that `wanted` lacks, in the entities that it has."""
-    find = _finder(joined(entity for entity in present if not entity.left_alone), platform)
+    """Yield the values and phrases of the bot that `wanted` lacks, in the entities that it has.
+
+    Both lists must be `joined` already.
+    """
+    find = _finder([entity for entity in present if not entity.left_alone], platform)
     for new in wanted:
         if entity := find(new.name):
             paired = {id(row): its for its, row in _paired_rows(entity, new) if row}

@@ -7,6 +7,7 @@ import yaml
 from platform_samples import HASSIL, RASA_NLU, SAMPLES
 
 import dstdict
+from dstdict.platforms.rasa.bot import Bot
 
 MORE = {
     "price": {
@@ -197,3 +198,12 @@ def test_an_edit_of_an_earlier_copy_is_not_written_over(listed, sample, write, n
     with pytest.raises(dstdict.DstdictError, match=f"changes of its own, in {name}"):
         dstdict.export(listed(MORE), "rasa", "out", into=bot)
     assert edited.read_text() == "# mine"
+
+
+def test_a_command_parses_a_bot_once_and_a_merge_reads_its_result_back(listed, sample, monkeypatch):
+    bot, parsed, parse = sample("rasa"), [], Bot.__init__
+    monkeypatch.setattr(Bot, "__init__", lambda *given: parsed.append(parse(*given)))
+    dstdict.check(bot)
+    assert len(parsed) == 1
+    dstdict.export(listed(MORE), "rasa", "out", into=bot)
+    assert len(parsed) == 3

@@ -31,7 +31,7 @@ _FOR_CALM = (
 
 def add_to_bot(project: Project, entities: list[Entity]) -> list[str]:
     """Add whatever has no place yet, and return what else had to be added, in words."""
-    bot, notes, extracted = Bot(project), list[str](), []
+    bot, notes, extracted = project.once(Bot), list[str](), []
     for entity in entities:
         has_synonyms = any(row.is_wanted and row.kept_texts for row in entity.rows)
         if entity.is_changed and bot.is_never_said(entity.name):

@@ -42,8 +42,10 @@ class Slot:
 
 
 class Bot:
+    """Get it with `project.once(Bot)`. Its rows are then shared, so change only copies of them."""
+
     def __init__(self, project: Project) -> None:
-        self.layout = layout_of(project)
+        self.layout = project.once(layout_of)
         self.sections, self.domains = self.layout.training_data, self.layout.domains
         self.slots: list[Slot] = []
         self.synonyms: dict[str, list[Block]] = defaultdict(list)

@@ -51,19 +51,19 @@ class Rasa(Platform):
     after_merging = f"Run `rasa train`, with {_NEEDS}."
 
     def read(self, project: Project) -> Iterator[Entity]:
-        return Bot(project).entities()
+        return project.once(Bot).entities()
 
     def recognises(self, project: Project) -> bool:
-        layout = layout_of(project)
+        layout = project.once(layout_of)
         return bool(layout.domains or layout.training_data)
 
     def default_language(self, project: Project) -> str | None:
-        config = layout_of(project).config
+        config = project.once(layout_of).config
         code = config["language"].text if config else ""
         return code if re.fullmatch(r"[a-z]{2,3}([-_][a-zA-Z]{2,4})?", code) else None
 
     def skipped(self, project: Project) -> Iterator[str]:
-        bot = Bot(project)
+        bot = project.once(Bot)
         yield from (
             f"{name} (an open entity: {what})"
             for name, what in bot.open.items()
@@ -74,7 +74,7 @@ class Rasa(Platform):
             yield f"{file.name} (JSON training data: convert it to YAML)"
 
     def lint(self, project: Project) -> Iterable[Finding]:
-        bot = Bot(project)
+        bot = project.once(Bot)
         return [*dead_synonyms(bot), *shadowed_entries(bot)]
 
     def caveats(self, entities: list[Entity]) -> Iterator[Finding]:
@@ -115,7 +115,7 @@ class Rasa(Platform):
         return notes
 
     def refused_in(self, project: Project, entities: list[Entity]) -> Iterator[Held]:
-        return pruning.refused_in(Bot(project), entities)
+        return pruning.refused_in(project.once(Bot), entities)
 
     def remove(self, refused: list[Held]) -> None:
         pruning.remove(refused)
