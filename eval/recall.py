@@ -12,7 +12,7 @@ from sklearn.model_selection import GroupKFold
 from train_ranker import ReadSlot, read_gold, resources_for, train
 
 import dstdict
-from dstdict.building.candidates.table import SOURCES
+from dstdict.building.candidates.table import sources_in_use
 from dstdict.building.pipeline import propose_slot
 from dstdict.building.scoring.ranker import Ranker
 
@@ -53,7 +53,7 @@ def methods() -> Iterator[tuple[str, list[Lists]]]:
     yield "ranked, with richer constraints", ranked(richer, held_out_rankers(richer))
     built = [dstdict.build(s.gold.ontology, method="radius", **RICHER) for s in slots]
     yield "radius, with richer constraints", [offered(*d.slots.values()) for d in built]
-    for source in SOURCES if "--ablate" in sys.argv else ():
+    for source in sources_in_use(()) if "--ablate" in sys.argv else ():
         if not source.is_brought and source.name != "seeds":  # The gold gives those nothing.
             fewer = read_gold(resources_for(left_out=[source.name]))
             yield f"ranked, without `{source.name}`", ranked(fewer, held_out_rankers(fewer))

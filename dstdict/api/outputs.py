@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from dstdict.api.source import Source
+from dstdict.building.selection.carrying import is_carried
 from dstdict.errors import InputError, some_of
 from dstdict.model.dictionary import FORMAT, Dictionary, Entries
 from dstdict.model.differences import compare
@@ -113,7 +114,9 @@ def _warn_of_retired_values(old: Dictionary, new: Dictionary) -> None:
 
 
 def _warn_of_undone_edits(old: Dictionary, new: Dictionary) -> None:
-    if undone := [f"'{u.entry.phrase}' ({u.slot} > {u.value})" for u in undone_edits(old, new)]:
+    # No cut-off sets the status of a carried entry, so its score cannot betray an edit.
+    edits = (edit for edit in undone_edits(old, new) if not is_carried(edit.entry))
+    if undone := [f"'{u.entry.phrase}' ({u.slot} > {u.value})" for u in edits]:
         remedy = (
             'To make a status last, set it again with "reviewed": true, or use `dstdict review`'
         )

@@ -30,7 +30,9 @@ Language = Annotated[
 Device = Annotated[
     str, Option(metavar="D", help="cpu, cuda, or auto, which takes a GPU only where it pays.")
 ]
-Fresh = Annotated[bool, Option("--fresh", help="Discard the reviewed entries of the output.")]
+Fresh = Annotated[
+    bool, Option("--fresh", help="Discard the output's reviewed and learned entries.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[
     bool, Option("--force", help="Replace the output, even if it is no earlier one of this kind.")

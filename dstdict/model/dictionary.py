@@ -17,6 +17,7 @@ from dstdict.storage.schema import ANY_CASE, Language, Phrase, Schema
 
 FORMAT = "dstdict-dictionary"
 USER = "user"
+LEARNED = "learned"  # the source of the entries that `tune --learn` adds
 # The lists of `slot_phrases` are shown under these names, beside a slot's values.
 SLOT_LISTS = {"name": "(the slot's name)", "dontcare": "(no preference)"}
 

@@ -55,7 +55,8 @@ def credited(proposed):
 
 def test_every_file_has_a_line_and_draws_on_known_sources():
     names = [source.name for source in SOURCES]
-    assert sorted(names) == sorted(module.name for module in pkgutil.iter_modules(sources.__path__))
+    asked = [source.name for source in table.sources_in_use(())]
+    assert sorted(asked) == sorted(module.name for module in pkgutil.iter_modules(sources.__path__))
     assert {name for source in SOURCES for name in source.draws_on} <= set(names)
 
 

@@ -2,10 +2,13 @@
 
 The file has the source's name, and defines `offers(request: Request) -> Iterator[Offer]`. It is
 imported only when a build runs, so that `show` and the review can read this table without NumPy.
+A carried source has no file, because another command than `build` finds its phrases.
 """
 
 from collections.abc import Collection
 from dataclasses import dataclass
+
+from dstdict.model.dictionary import LEARNED
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class CandidateSource:
     draws_on: tuple[str, ...] = ()
     for_names: bool = False  # It is also asked for slots of the kind `names`.
     is_brought: bool = False  # The user brought its phrases, so they stay however low they score.
+    # A build cannot find its phrases again, so it carries them over from the earlier dictionary.
+    is_carried: bool = False
 
 
 _LEXICONS = ("phrasebook", "wordnet")
@@ -35,12 +40,15 @@ SOURCES = (
     CandidateSource("vectors", "a neighbour"),
     CandidateSource("seeds", "like a phrase that you accepted", draws_on=("phrasebook",)),
     CandidateSource("expansion", "from another candidate", draws_on=(*_LEXICONS, "inflection")),
+    CandidateSource(LEARNED, "learned from your dialogues", is_carried=True),
 )
 
 BROUGHT = frozenset(source.name for source in SOURCES if source.is_brought)
+CARRIED = frozenset(source.name for source in SOURCES if source.is_carried)
 
 
 def sources_in_use(left_out: Collection[str]) -> list[CandidateSource]:
+    """List the sources that a build asks for offers."""
     if unknown := set(left_out) - {source.name for source in SOURCES}:
         raise LookupError(f"No candidate source is called {' or '.join(sorted(unknown))}.")
-    return [source for source in SOURCES if source.name not in left_out]
+    return [source for source in SOURCES if not source.is_carried and source.name not in left_out]

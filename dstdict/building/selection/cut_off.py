@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from importlib.metadata import version
 
 from dstdict.building.candidates.table import BROUGHT
+from dstdict.building.selection.carrying import carried_in, with_entries
 from dstdict.building.settings import BuildSettings
 from dstdict.model.dictionary import (
     ByValue,
@@ -24,7 +25,7 @@ from dstdict.model.ontology import Ontology
 def select(
     proposals: Dictionary, settings: BuildSettings, earlier: Iterable[Dictionary] = ()
 ) -> Dictionary:
-    """Accept what passes the cut-off. Reviewed entries of `earlier` dictionaries are kept."""
+    """Accept what passes the cut-off. Reviewed and carried entries of `earlier` ones are kept."""
     earlier = list(earlier)
     decided = decisions_in(earlier, proposals.ontology)
     decided_names = slot_phrase_decisions_in(earlier, proposals.ontology)
@@ -49,7 +50,7 @@ def select(
         "slot_phrases": slot_phrases,
         "retired": retired,
     }
-    return proposals.model_copy(update=parts)
+    return with_entries(proposals.model_copy(update=parts), carried_in(earlier, proposals.ontology))
 
 
 def with_merged(proposals: Dictionary, merged: Entries) -> Dictionary:
