@@ -31,6 +31,7 @@ class Wording:
     middle: frozenset[str]
     last_but_one: frozenset[str]
     last: frozenset[str]
+    small_talk: frozenset[str]  # However often a log has these, they are no gap: "good morning".
 
 
 @cache
