@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dstdict.api.data import fetch as fetch
     from dstdict.api.exchange import export as export
     from dstdict.api.exchange import import_lists as import_lists
+    from dstdict.api.hearing import gaps as gaps
     from dstdict.api.review import diff as diff
     from dstdict.api.starting import init as init
     from dstdict.api.tracking import evaluate as evaluate
@@ -60,6 +61,7 @@ _MODULES = {
     "export": "api.exchange",
     "fetch": "api.data",
     "fit_vectors": "api.vectors",
+    "gaps": "api.hearing",
     "import_lists": "api.exchange",
     "init": "api.starting",
     "load_vectors": "api.vectors",

@@ -104,7 +104,9 @@ def served(path: Path) -> Iterator[list[str]]:
     mixes = {"every request by meaning": ["/resolve"], "half of them `/tag`": ["/resolve", "/tag"]}
     for name, routes in mixes.items():
         asked = ((routes[n % len(routes)], texts[n % len(texts)]) for n in count())
-        requests = ((r, {"text": t} | ({"slot": SLOT} if r == "/resolve" else {})) for r, t in asked)
+        requests = (
+            (r, {"text": t} | ({"slot": SLOT} if r == "/resolve" else {})) for r, t in asked
+        )
         command = [*map(str, dstdict_command("serve", path, "--port", 0, *sys.argv[1:]))]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from dstdict.building.fitting.phrase_vectors import PhraseVectors
 from dstdict.building.inputs.lists import BySlot
-from dstdict.building.inputs.logs import Logs, read_utterances
+from dstdict.building.inputs.logs import Logs
 from dstdict.building.phrasebook.lookup import Phrasebook
 from dstdict.building.phrasebook.sections import read_sections
 from dstdict.building.settings import BuildSettings
 from dstdict.lexicon.constraints import wordnet_for
 from dstdict.lexicon.wordnet import WordNet
+from dstdict.logs.reading import read_log
 from dstdict.vectors.embedders import Embedder
 
 
@@ -48,7 +49,7 @@ def open_resources(
     vectors = PhraseVectors(embedder, settings, language, phrasebook)
     logs = None
     if settings.utterances and "utterances" not in left_out:
-        logs = Logs(read_utterances(settings.utterances), vectors)
+        logs = Logs(read_log(settings.utterances, settings.column), vectors)
     return Resources(
         language=language,
         is_english=language == "en",

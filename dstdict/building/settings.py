@@ -45,6 +45,7 @@ class BuildSettings(SpaceSettings):
     threshold: Threshold | None = None
     candidates: InputPaths = ()
     utterances: InputPath | None = None
+    column: str | None = None  # This column or key of `utterances` has the user's words.
     chat: ChatSettings | None = None
     radius: Radius | None = None
     entries: int = Field(default=10, ge=1, le=200)

@@ -16,6 +16,7 @@ from dstdict.cli import (
     build,
     data,
     exchange,
+    gaps,
     init,
     review,
     show,
@@ -42,6 +43,7 @@ app.command()(exchange.check)
 app.command()(understanding.tag)
 app.command()(understanding.resolve)
 app.command()(understanding.serve)
+app.command()(gaps.gaps)
 app.command()(review.review)
 app.command()(review.diff)
 app.command()(tracking.tune)

@@ -32,8 +32,9 @@ def build(
         Option(metavar="FILE", help="Anyone's lists, as JSON or CSV, to check and rank."),
     ] = None,
     utterances: Annotated[
-        Path | None, Option(metavar="FILE", help="Your logs, an utterance a line, to mine.")
+        Path | None, Option(metavar="FILE", help="A log of what your users said, to mine.")
     ] = None,
+    column: options.Column = None,
     chat_url: Annotated[
         str | None, Option(metavar="URL", help="An OpenAI-compatible endpoint to ask for lists.")
     ] = None,
@@ -68,6 +69,7 @@ def build(
             threshold=threshold,
             candidates=candidates or None,
             utterances=utterances,
+            column=column,
             chat=chat or None,
             language=language,
             force=force,

@@ -33,6 +33,9 @@ Device = Annotated[
 Fresh = Annotated[
     bool, Option("--fresh", help="Discard the output's reviewed and learned entries.")
 ]
+Column = Annotated[
+    str | None, Option(metavar="NAME", help="The log's column or key that has the user's words.")
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[
     bool, Option("--force", help="Replace the output, even if it is no earlier one of this kind.")

@@ -9,12 +9,13 @@ import re
 _EMAIL = re.compile(r"(?<![\w.%+'’-])[\w.%+'’-]++@[\w-]++(?:\.[\w-]++)*+")
 # Telephone and card numbers are written in groups: "+44 (0)20 7946-0000".
 _NUMBER = re.compile(r"\+?\(?\d(?:[\s()./‐-―-]{0,3}+\d)*+")
+PLACEHOLDER = re.compile(r"\[(?:email|number)\]")
 _LONG_NUMBER = 5  # digits; a year, a time or a party's size has fewer
 
 
 def masked(text: str) -> str:
     """Replace each e-mail address with `[email]`, and each long number with `[number]`."""
-    return _NUMBER.sub(_masked_number, _EMAIL.sub("[email]", text))
+    return _NUMBER.sub(_masked_number, _EMAIL.sub("[email]", text) if "@" in text else text)
 
 
 def _masked_number(number: re.Match[str]) -> str:

@@ -6,6 +6,7 @@ trains it, and docs/methods.md has the method.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -29,6 +30,7 @@ class MappedEncoder:
     def __init__(self, encoder: Encoder, weights: Arrays) -> None:
         self.encoder = encoder
         self._weights = {name: array.astype(np.float32) for name, array in weights.items()}
+        self._known: dict[str, Matrix] = {}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -36,11 +38,19 @@ class MappedEncoder:
             self.encoder.revision, array_fingerprint(*(a for _, a in sorted(self._weights.items())))
         )
 
+    def knowing(self, keys: Sequence[str]) -> "MappedEncoder":
+        """Return a copy that has encoded these phrases in one batch, and so has them at once."""
+        twin = copy(self)
+        twin._known = dict(zip(keys, self.embed(keys), strict=True)) if keys else {}
+        return twin
+
     def embed(self, keys: Sequence[str]) -> Matrix:
+        if len(keys) == 1 and keys[0] in self._known:
+            return self._known[keys[0]][None]
         # Half of a surrogate pair can reach us from JSON, and the tokenizer refuses it.
         texts = [key.encode(errors="replace").decode() for key in keys]
         try:
-            encoded = self.encoder.encode(texts, "Encoding the slot's phrases, once")
+            encoded = self.encoder.encode(texts, "Encoding phrases")
         except MissingResourceError as error:
             remedy = "Run this once with a network, or copy Hugging Face's cache to this machine."
             raise MissingResourceError(error.problem, remedy) from error

@@ -3,15 +3,10 @@
 from collections.abc import Sequence
 
 from dstdict.errors import InputError, suggest
-from dstdict.matching.matcher import Matcher
 from dstdict.model.dictionary import Dictionary
-from dstdict.model.ontology import base_language
-from dstdict.resolving.learned_map import mapped_encoder, weights_path
 from dstdict.resolving.resolution import Resolution
-from dstdict.resolving.scorer import Scorer
 from dstdict.resolving.slot_resolver import SlotResolver, Tools
 from dstdict.storage.files import StrPath
-from dstdict.vectors.naming import default_encoder
 
 
 class Resolver:
@@ -31,11 +26,8 @@ class Resolver:
         if not isinstance(dictionary, Dictionary):
             dictionary = Dictionary.load(dictionary)
         self._dictionary = dictionary
-        name = default_encoder(base_language(dictionary.language))
-        scorer = Scorer.load(weights_path(name, ".json"))
-        self._least = scorer.min_confidence if min_confidence is None else min_confidence
-        matchers = Matcher(dictionary), Matcher(dictionary, fuzzy=True)
-        self._tools = Tools(*matchers, mapped_encoder(name), scorer)
+        self._tools = tools = Tools.of(dictionary)
+        self._least = tools.scorer.min_confidence if min_confidence is None else min_confidence
         self._slots: dict[str, SlotResolver] = {}
 
     def resolve(self, slot: str, text: str, options: Sequence[str] | None = None) -> Resolution:

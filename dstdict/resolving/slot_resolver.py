@@ -12,7 +12,7 @@ from dstdict.model.phrases import as_words, phrase_key
 from dstdict.resolving.answers import Answer, Span
 from dstdict.resolving.by_meaning import ByMeaning
 from dstdict.resolving.choices import choices_of, no_preference
-from dstdict.resolving.learned_map import MappedEncoder
+from dstdict.resolving.learned_map import MappedEncoder, mapped_encoder, weights_path
 from dstdict.resolving.measures import SlotMeasurer
 from dstdict.resolving.mentions import counted_mentions, decisive
 from dstdict.resolving.partial_names import PartialNames, is_telling
@@ -20,6 +20,7 @@ from dstdict.resolving.positions import position_in
 from dstdict.resolving.resolution import DECLINED, MOST_ALTERNATIVES, How, Reading
 from dstdict.resolving.scorer import Scorer
 from dstdict.resolving.wording import wording_in
+from dstdict.vectors.naming import default_encoder
 
 # A rule's confidence is 1 where it accounts for every word, and this where it does not.
 # docs/results.md shows how often each is right.
@@ -34,6 +35,12 @@ class Tools(NamedTuple):
     fuzzy: Matcher
     encoder: MappedEncoder
     scorer: Scorer
+
+    @classmethod
+    def of(cls, dictionary: Dictionary) -> "Tools":
+        name = default_encoder(base_language(dictionary.language))
+        matchers = Matcher(dictionary), Matcher(dictionary, fuzzy=True)
+        return cls(*matchers, mapped_encoder(name), Scorer.load(weights_path(name, ".json")))
 
 
 class SlotResolver:

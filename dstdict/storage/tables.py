@@ -3,16 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from dstdict.errors import InputError
 from dstdict.storage.files import read_lines, read_text, tidy, write_text
-from dstdict.storage.workbooks import is_workbook, names_a_workbook, workbook_as_csv, write_workbook
+from dstdict.storage.workbooks import (
+    HEADER_WITHIN_ROWS,
+    is_slot_column,
+    is_workbook,
+    names_a_workbook,
+    workbook_as_csv,
+    write_workbook,
+)
 
-_HEADER_WITHIN_ROWS = 20  # A title and notes may stand above a header, but a whole table may not.
 _OPENING = 20_000  # characters that are searched for the separator, however long the file is
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe precedes it.
 _FORMULA = re.compile(r"(?![-+]?[\d.,]+$)'*[-+=@]")
@@ -32,9 +38,9 @@ class Table:
     rows: Rows
 
 
-def table_text(path: Path) -> str:
+def table_text(path: Path, is_wanted: Callable[[str], bool] = is_slot_column) -> str:
     """Return the text of a CSV file, or a workbook's table as CSV."""
-    return workbook_as_csv(path) if is_workbook(path) else read_text(path)
+    return workbook_as_csv(path, is_wanted) if is_workbook(path) else read_text(path)
 
 
 def read_table(path: Path, columns: Sequence[str]) -> Table:
@@ -65,7 +71,7 @@ def _find_header(
     likely = [line for line in _opening_lines(text) if columns[0] in line.lower()]
     for delimiter in dict.fromkeys(separator_of(line, default="|") for line in likely):
         rows = filled_rows(text, delimiter, path)
-        for line, cells in islice(rows, _HEADER_WITHIN_ROWS):
+        for line, cells in islice(rows, HEADER_WITHIN_ROWS):
             header = [cell.lower() for cell in cells]
             if set(columns) <= set(header):
                 return header, line, rows
@@ -132,7 +138,7 @@ def below_header(rows: Rows, columns: Sequence[str], needed: int) -> Rows | None
 
     The header must name the first `needed` columns. If there is no such header, return None.
     """
-    for place, (_, names) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
+    for place, (_, names) in enumerate(rows[:HEADER_WITHIN_ROWS]):
         found = [
             next((i for i, name in enumerate(names) if re.fullmatch(column, name, re.I)), None)
             for column in columns

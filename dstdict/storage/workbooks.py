@@ -5,7 +5,7 @@ import datetime
 import io
 import logging
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _WIDEST_COLUMN = 50  # characters; a long explanation must not push other columns off the screen
 _MOST_CELLS = 5_000_000  # One far-off cell makes a tiny file stand for billions of empty ones.
-_HEADER_WITHIN_ROWS = 20
+HEADER_WITHIN_ROWS = 20  # A title and notes may stand above a header, but a whole table may not.
 
 
 def names_a_workbook(path: Path) -> bool:
@@ -36,8 +36,12 @@ def has_several_sheets(path: Path) -> bool:
         return sum(name.startswith("xl/worksheets/sheet") for name in workbook.namelist()) > 1
 
 
-def workbook_as_csv(path: Path) -> str:
-    """Read the first worksheet that has a `slot` column, or else the very first."""
+def is_slot_column(name: str) -> bool:
+    return name.lower() == "slot"
+
+
+def workbook_as_csv(path: Path, is_wanted: Callable[[str], bool] = is_slot_column) -> str:
+    """Read the first worksheet that has a wanted column, or else the very first."""
     from openpyxl import load_workbook
 
     content = io.BytesIO(read_bytes(path))
@@ -48,7 +52,7 @@ def workbook_as_csv(path: Path) -> str:
         sheets = load_workbook(content, read_only=True, data_only=True).worksheets
         for sheet in sheets:
             sheet.reset_dimensions()  # Some programs store a wrong size.
-        chosen = next(filter(_has_slot_column, sheets), sheets[0])
+        chosen = next((sheet for sheet in sheets if _has_column(sheet, is_wanted)), sheets[0])
         if others := [sheet.title for sheet in sheets if sheet is not chosen]:
             log.info("%s: read the sheet '%s', and not %s.", path, chosen.title, some_of(others))
         return _as_csv(chosen.iter_rows(values_only=True), path)
@@ -58,9 +62,9 @@ def workbook_as_csv(path: Path) -> str:
         ) from error
 
 
-def _has_slot_column(sheet: Any) -> bool:
-    rows = islice(sheet.iter_rows(values_only=True), _HEADER_WITHIN_ROWS)
-    return any(_as_typed(cell).strip().lower() == "slot" for row in rows for cell in row)
+def _has_column(sheet: Any, is_wanted: Callable[[str], bool]) -> bool:
+    rows = islice(sheet.iter_rows(values_only=True), HEADER_WITHIN_ROWS)
+    return any(is_wanted(_as_typed(cell).strip()) for row in rows for cell in row)
 
 
 def _as_csv(rows: Iterable[Sequence[object]], path: Path) -> str:

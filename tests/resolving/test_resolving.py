@@ -177,7 +177,11 @@ def test_a_rejected_phrase_hides_the_listed_one_within_it(listed):
 
 
 def test_what_is_said_of_another_slot_is_left_aside():
-    slots = {"price": SLOTS["price"], "food": ["thai", "north american"], "area": ["north", "south"]}
+    slots = {
+        "price": SLOTS["price"],
+        "food": ["thai", "north american"],
+        "area": ["north", "south"],
+    }
     resolver = dstdict.Resolver(imported(slots))
     assert resolver.resolve("price", "thai, and low cost").value == "cheap"
     assert resolver.resolve("area", "north american food").value is None
@@ -205,7 +209,11 @@ def test_more_caution_only_declines_more():
     dictionary = imported({"topic": SLOTS["topic"]})
     texts = ["billing", "I was charged twice", "the courier", "a parcel", "money", "gardening"]
     chosen = [
-        {t for t in texts if dstdict.Resolver(dictionary, min_confidence=c).resolve("topic", t).value}
+        {
+            t
+            for t in texts
+            if dstdict.Resolver(dictionary, min_confidence=c).resolve("topic", t).value
+        }
         for c in (0, 0.7, 1)
     ]
     assert chosen[0] > chosen[1] > chosen[2] == {"billing"}

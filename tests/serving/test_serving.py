@@ -13,7 +13,6 @@ from urllib.parse import urlencode, urlsplit
 import jsonschema
 import pytest
 
-
 LISTS = {"price range": {"cheap": [], "expensive": ["pricey"]}, "food": {"thai": [], "crêpes": []}}
 QUESTION = {"slot": "price range", "text": "low cost"}
 

@@ -50,7 +50,7 @@ def score(
 
 def _score(candidate: Candidate, verdict: Verdict, log_odds: float, logs: Logs | None) -> float:
     evidence = candidate.evidence
-    if logs and candidate.key in logs.counts:
+    if logs and logs.count(candidate.key):
         log_odds += _IN_LOGS
         if evidence.is_respelling:
             log_odds = max(log_odds, _TYPO_IN_LOGS)

@@ -45,7 +45,7 @@ def _scored_entry(one: Scored, logs: Logs | None) -> Entry:
 
 
 def _entry(candidate: Candidate, verdict: Verdict, logs: Logs | None) -> Entry:
-    count = logs.counts[candidate.key] if logs else 0
+    count = logs.count(candidate.key) if logs else 0
     reason = verdict.bar or verdict.doubt
     return Entry(
         phrase=candidate.phrase,
