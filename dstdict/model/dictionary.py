@@ -1,7 +1,7 @@
 """The semantic dictionary: each value's rephrasings, and the file that holds them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -17,7 +17,8 @@ from dstdict.storage.schema import ANY_CASE, Language, Phrase, Schema
 
 FORMAT = "dstdict-dictionary"
 USER = "user"
-LEARNED = "learned"  # the source of the entries that `tune --learn` adds
+# `tune --learn` adds the phrases of these two sources.
+LEARNED, LEARNED_ENDING = LEARNED_SOURCES = "learned", "learned_ending"
 # The lists of `slot_phrases` are shown under these names, beside a slot's values.
 SLOT_LISTS = {"name": "(the slot's name)", "dontcare": "(no preference)"}
 
@@ -46,6 +47,10 @@ class Entry(Schema):
     def is_users(self) -> bool:
         """True if a person listed or decided it, and not only a build."""
         return self.reviewed or USER in self.sources
+
+    @property
+    def is_learned(self) -> bool:
+        return any(source in LEARNED_SOURCES for source in self.sources)
 
 
 ByValue = dict[str, tuple[Entry, ...]]
@@ -119,6 +124,17 @@ class Dictionary(Schema):
             for value, entries in values.items():
                 for entry in entries:
                     yield slot, value, entry
+
+    def with_lists(self, change: Callable[[tuple[Entry, ...]], Iterable[Entry]]) -> Self:
+        """Return a copy in which every list of entries has been through `change`."""
+        parts = {
+            name: {
+                slot: {value: tuple(change(entries)) for value, entries in values.items()}
+                for slot, values in getattr(self, name).items()
+            }
+            for name in ("retired", "slot_phrases", "slots")
+        }
+        return self.model_copy(update=parts)
 
     def find(self, name: str) -> Entries:
         """Return the entries of the values or slots called `name`, or else those of that phrase."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import dstdict
-from dstdict.building.selection.carrying import with_entries
+from dstdict.building.selection.carrying import claims_in, with_entries, without_sources
 from dstdict.model.decisions import Draft, Place
 from dstdict.model.dictionary import Entry
 
@@ -91,3 +91,24 @@ def test_they_retire_with_their_value_and_return_with_it(build):
     build("[Cheap, expensive]")
     assert claims("cheat") == {"Cheap": "accepted"}
     assert not dstdict.Dictionary.load("d.json").retired
+
+
+def test_a_source_takes_back_only_what_it_alone_added_and_nobody_decided(build):
+    built = dstdict.Dictionary.load("d.json")
+    value, offered = next((v, e) for _, v, e in built.entries() if e.status == "suggested")
+    add(value, offered.phrase)
+    add("cheap", "cheat")
+    add("cheap", "chip", "suggested")
+    add("dontcare", "all the same")
+    draft = Draft(dstdict.Dictionary.load("d.json"))
+    draft.accept(Place("slots", "price", "cheap"), "chip")
+    both = next(e for _, _, e in claims_in(draft.dictionary) if e.phrase == offered.phrase)
+    assert both.sources == ("learned", *offered.sources)
+
+    without_sources(draft.dictionary, ["learned"]).save("d.json")
+    assert [claims(p) for p in (offered.phrase, "cheat", "chip", "all the same")] == [
+        {value: "suggested"},
+        {},
+        {"cheap": "accepted"},
+        {},
+    ]

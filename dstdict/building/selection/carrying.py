@@ -7,7 +7,7 @@ entry of the build, a suggested carried entry, and a suggestion of the build.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from dstdict.building.candidates.table import CARRIED
 from dstdict.building.rules.added_phrases import AddedPhraseRules
@@ -36,20 +36,32 @@ def carried_in(earlier: Iterable[Dictionary], ontology: Ontology) -> list[Claim]
     return list(found.values())
 
 
-def without_source(dictionary: Dictionary, source: str) -> Dictionary:
-    """Leave out a source's unreviewed entries, for a command that finds them anew."""
+def claims_in(dictionary: Dictionary) -> Iterator[Claim]:
+    """Yield the entries of every value, and those for having no preference."""
+    yield from dictionary.entries()
+    yield from under_current_names(_no_preference(dictionary), dictionary.ontology)
 
-    def kept(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        return tuple(entry for entry in entries if entry.reviewed or source not in entry.sources)
 
-    parts = {
-        name: {
-            slot: {value: kept(entries) for value, entries in values.items()}
-            for slot, values in getattr(dictionary, name).items()
-        }
-        for name in ("retired", "slot_phrases", "slots")
-    }
-    return dictionary.model_copy(update=parts)
+def without_sources(
+    dictionary: Dictionary, sources: Collection[str], even_confirmed: bool = False
+) -> Dictionary:
+    """Take back what these sources added, for a command that finds it anew.
+
+    A phrase that another source offered too stays as a suggestion. A reviewed entry stays as it
+    is, unless it is accepted and `even_confirmed` is set.
+    """
+
+    def kept(entries: tuple[Entry, ...]) -> Iterator[Entry]:
+        for entry in entries:
+            others = tuple(source for source in entry.sources if source not in sources)
+            is_fixed = entry.reviewed and not (even_confirmed and entry.status == "accepted")
+            if is_fixed or others == entry.sources:
+                yield entry
+            elif others:
+                left = {"sources": others, "status": "suggested", "reviewed": False}
+                yield entry.model_copy(update=left)
+
+    return dictionary.with_lists(kept)
 
 
 def with_entries(dictionary: Dictionary, claims: Iterable[Claim]) -> Dictionary:
@@ -92,6 +104,8 @@ def _copy(entries: Entries) -> Entries:
 
 def _judged(slot: str, value: str, entry: Entry, rules: AddedPhraseRules) -> Entry:
     """Apply the rules afresh, as the ontology may have changed since the entry was added."""
+    if entry.reviewed:
+        return entry
     if bar := rules.bar(slot, value, entry.key):
         return entry.model_copy(update={"status": "rejected", "reason": bar.message})
     if doubt := rules.doubt(slot, value, entry.key):
@@ -116,7 +130,9 @@ def _joined(
         if any(_rank(rival) < _rank(entry) for rival in rivals):
             continue
         if entry.status == "rejected" or owners.setdefault(entry.key, value) == value:
-            new[value].setdefault(entry.key, entry)
+            own = (e for v, e in holders[entry.key] if v == value and e.status != "rejected")
+            sources = dict.fromkeys(source for e in (entry, *own) for source in e.sources)
+            new[value].setdefault(entry.key, entry.model_copy(update={"sources": (*sources,)}))
     for value, entries in lists.items():
         old = [_unless_lost(e, value, owners) for e in entries if e.key not in new[value]]
         offered = [e for e in new[value].values() if e.status != "rejected"]
