@@ -1,52 +1,26 @@
-"""The one definition of a token, and of "the same phrase".
+"""The one definition of "the same phrase". `tokens.py` says what a token is, and how it is folded.
 
-Letter case, apostrophes, hyphens and sentence punctuation do not tell phrases apart.
+Letter case, width, apostrophes, hyphens and sentence punctuation do not tell phrases apart.
 Accents and symbols do: `c++` is not `c#`, `$` is not `$$`, and `3.5` does not contain `3`.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
-from string import ascii_letters
 
+from dstdict.model.tokens import TOKEN, fold, joined
+from dstdict.model.tokens import tokens as tokens
 from dstdict.storage.files import tidy
 
 Pair = tuple[str, str]
-
-_LETTERS = r"[^\W_]++(?:[\u0300-\u036f]++[^\W_]*+)*+"
-_JOINER = r"['’]++(?=[^\W\d_])|(?<=\d)[.,:](?=\d)"
-_SIGN = r"(?:(?<![\w.,:%-])-(?=\d))?"
-_SUFFIX = r"(?:(?:\++|#|(?<=\b[a-zA-Z])-|(?<=\b[aA][bB])-)(?![\w+-]))?"  # c++, c#, blood type A-
-_SYMBOLS = r"""[^\w\s.,;:!?'"‘’“”„«»()\[\]{}/\\|…¿¡`´\ufe0f\u200b\ufeff‐-―-]++"""
-TOKEN = re.compile(rf"{_SIGN}{_LETTERS}(?:(?:{_JOINER}){_LETTERS})*+{_SUFFIX}|{_SYMBOLS}")
-
-# Most utterances are ASCII words and sentence punctuation, which a table splits far faster.
-# Any other byte becomes zero.
-PLAIN_FOLDING = bytes(
-    ord(c.lower() if c in ascii_letters + "'" else " " if c in ' .,;:!?"' else "\0")
-    for c in map(chr, range(256))
-)
 
 _LONGEST_PART = 6  # words; without a limit, a long phrase would have a quadratic number of parts
 _CAMEL_JOINT = re.compile(r"(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 
 
-def fold(token: str) -> str:
-    """Return the form in which tokens are compared: in lower case, with no apostrophes."""
-    if token.isascii():
-        return token.lower().replace("'", "")
-    return unicodedata.normalize("NFC", token.lower()).replace("’", "").replace("'", "")
-
-
-def tokens(text: str) -> list[str]:
-    if text.isascii() and 0 not in (folded := text.encode().translate(PLAIN_FOLDING, b"'")):
-        return folded.decode().split()
-    return [fold(token) for token in TOKEN.findall(text)]
-
-
 def phrase_key(phrase: str) -> str:
     """Two phrases are the same phrase when their keys are equal."""
-    return " ".join(tokens(phrase)) or phrase.strip()
+    return joined(tokens(phrase)) or phrase.strip()
 
 
 def spelling_key(phrase: str) -> str:
@@ -56,8 +30,24 @@ def spelling_key(phrase: str) -> str:
 
 def as_words(name: str) -> str:
     """Read an identifier aloud: `sick_leave` and `SickLeave` are both "sick leave"."""
-    words = TOKEN.findall(_CAMEL_JOINT.sub(" ", tidy(name)))
-    return " ".join(words).lower() or name.strip()
+    words, word_end = "", -1
+    for token in TOKEN.finditer(_CAMEL_JOINT.sub(" ", tidy(name))):
+        is_word = token[0][0].isalnum()
+        # A change of script starts a token, but no word: `Tシャツ`.
+        words += token[0] if is_word and token.start() == word_end else f" {token[0]}"
+        word_end = token.end() if is_word and token[0][-1] not in "+#-" else -1
+    return words.strip().replace("İ", "i").lower() or name.strip()
+
+
+def spelt_like(phrase: str, name: str) -> str:
+    """Put back the letters of `name` that folding changed: "mässige" is "mäßige" for `mäßig`."""
+    for word in () if name.isascii() else as_words(name).split():
+        # The longest start of the word that the phrase has is respelt, as the ending may differ.
+        for start in (word[:end] for end in range(len(word), len(word) // 2, -1)):
+            if (folded := fold(start)) in phrase:
+                phrase = phrase.replace(folded, start) if start.isalpha() else phrase
+                break
+    return phrase
 
 
 def name_key(name: str) -> str:

@@ -1,32 +1,24 @@
 """An answer taken apart: its clauses, and the words in them that can choose a value."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from dstdict.lexicon.numbers import digits_by_word
-from dstdict.matching.matcher import CLAUSE_END
-from dstdict.model.phrases import TOKEN, fold
-from dstdict.resolving.wording import Wording
+from dstdict.model.tokens import CLAUSE_END, Token, located_tokens
+from dstdict.languages.answers import Wording
 
 Span = tuple[int, int]
-
-
-class Word(NamedTuple):
-    key: str
-    start: int
-    end: int
 
 
 class Answer:
     def __init__(self, text: str, language: str, wording: Wording) -> None:
         self.text, self._language, self._wording = text, language, wording
-        self.clauses: list[list[Word]] = []
+        self.clauses: list[list[Token]] = []
         done = 0
-        for token in TOKEN.finditer(text):
-            if not self.clauses or CLAUSE_END.search(text, done, token.start()):
+        for token in located_tokens(text):
+            if not self.clauses or CLAUSE_END.search(text, done, token.start):
                 self.clauses.append([])
-            self.clauses[-1].append(Word(fold(token[0]), *token.span()))
-            done = token.end()
+            self.clauses[-1].append(token)
+            done = token.end
         self.words = [word for clause in self.clauses for word in clause]
 
     def core(self, without: Iterable[Span] = ()) -> list[list[str]]:

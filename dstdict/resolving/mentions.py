@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dstdict.matching.matcher import Match
 from dstdict.resolving.answers import Answer, is_within
 from dstdict.resolving.choices import Choice
-from dstdict.resolving.wording import Wording
+from dstdict.languages.answers import Wording
 
 
 def counted_mentions(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from dstdict.lexicon.numbers import digits_by_word
 from dstdict.resolving.choices import Choice
-from dstdict.resolving.wording import Wording
+from dstdict.languages.answers import Wording
 
 
 class PartialNames:

@@ -3,7 +3,7 @@
 import re
 
 from dstdict.lexicon.numbers import digits_by_word
-from dstdict.resolving.wording import Wording
+from dstdict.languages.answers import Wording
 
 _NUMBER = re.compile(r"#?([0-9]{1,4})(st|nd|rd|th|\.|º|ª)?")
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dstdict.model.phrases import TOKEN, as_words, fold, phrase_key, tokens
+from dstdict.model.phrases import as_words, phrase_key
+from dstdict.model.tokens import located_tokens, tokens
 
 
 @pytest.mark.parametrize(
@@ -30,4 +31,4 @@ def test_case_hyphens_and_apostrophes_do_not():
 
 @given(st.text("abAB  ',.?-1é", max_size=24))
 def test_the_quick_tokeniser_agrees_with_the_definition(text):
-    assert tokens(text) == [fold(token) for token in TOKEN.findall(text)]
+    assert tokens(text) == [token.key for token in located_tokens(text)]

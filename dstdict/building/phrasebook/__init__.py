@@ -1,4 +1,4 @@
-"""The phrasebook: values and their usual rephrasings, in one text file for each domain.
+"""The phrasebook: values and their usual rephrasings. Each language has its own, in `languages/`.
 
 It is model-written, without sight of any bot's lists or any corpus, and is never filtered or
 extended by them. A file has sections like this:

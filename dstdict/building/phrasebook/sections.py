@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 
+from dstdict.languages.folders import phrasebook_files
 from dstdict.model.phrases import phrase_key
 
 
@@ -33,9 +33,8 @@ class Row:
 
 
 @cache
-def read_sections() -> list[Section]:
-    found = sorted(files(__package__).iterdir(), key=lambda file: file.name)
-    texts = [file.read_text("utf-8") for file in found if file.name.endswith(".txt")]
+def read_sections(language: str = "en") -> list[Section]:
+    texts = [file.read_text("utf-8") for file in phrasebook_files(language)]
     return [section for text in texts for section in sections_in(text)]
 
 

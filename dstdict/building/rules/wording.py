@@ -7,14 +7,9 @@ from functools import cache
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.lexicon.wordnet_pairs import wordnet_pairs
-from dstdict.matching.negation import negation_in
+from dstdict.languages.negation import negation_in
 from dstdict.model.phrases import own_keys, parts_of, phrase_key
 
-_NEGATING_PREFIXES = {
-    "en": ("un", "in", "im", "il", "ir", "dis", "non", "non ", "anti", "anti ", "not "),
-    "de": ("un", "nicht", "nicht "),
-    "it": ("in", "im", "s", "dis", "non "),
-}
 _SHORTEST_NEGATED = 4  # letters; "unit" is not the opposite of "it", nor "input" of "put"
 
 
@@ -55,8 +50,8 @@ class SlotWording:
         if first in self._antonyms.get(second, ()):
             return True
         shorter, longer = sorted((first, second), key=len)
-        prefixes = _NEGATING_PREFIXES.get(self.language, ())
-        return len(shorter) >= _SHORTEST_NEGATED and longer.removesuffix(shorter) in prefixes
+        prefix = longer.removesuffix(shorter).rstrip() if longer.endswith(shorter) else ""
+        return len(shorter) >= _SHORTEST_NEGATED and prefix in self.negation.opposite_prefixes
 
 
 @cache

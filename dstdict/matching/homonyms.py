@@ -1,0 +1,104 @@
+"""Values that are also common words: `IN`, `OR`, `IT`, `May`.
+
+"May I book it in town or later" names none of them. Such a value counts only if the text says so:
+by its capitals, by standing alone, by a telling phrase, by its slot's name or by a sibling.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from dstdict.languages.negation import negation_in
+from dstdict.languages.words import words_in
+from dstdict.matching.listed import Listed
+from dstdict.matching.matches import Match, SlotName
+from dstdict.model.tokens import CLAUSE_END, tokens
+
+_REACH = 60  # characters to each side; the rules look at a few words, however long the text is
+_SENTENCE_START = re.compile(r"(?:^|[.!?:…\n])[\s\"'“‘«(¿¡]*$")
+_NUMBER = re.compile(r"\d[\d.:]*\w{0,3}")
+
+
+class Homonyms:
+    def __init__(self, language: str) -> None:
+        self._words, self._negation = words_in(language), negation_in(language)
+        self.keys = self._words.homonyms | self._words.homonyms_of_codes
+        self._pairs = [set(tokens(pair)) for pair in self._words.pairs]
+        self._telling = {" ".join(tokens(phrase)) for phrase in self._words.telling}
+
+    def is_one(self, phrase: Listed, keys_of_slot: Collection[str]) -> bool:
+        is_code = phrase.spelling.isupper() and phrase.key in self._words.homonyms_of_codes
+        return (is_code or phrase.key in self._words.homonyms) and not any(
+            phrase.key in pair and all(word in keys_of_slot for word in pair)
+            for pair in self._pairs
+        )
+
+    def meant(
+        self, text: str, matches: list[Match], doubted: set[Match], names: Sequence[SlotName]
+    ) -> list[Match]:
+        """Leave out those of the `doubted` matches that are only the common word."""
+        has_lower_case = text != text.upper()
+        beside_name = {(n.slot, place) for n in names for place in (n.start, n.end)}
+        doubted = {m for m in doubted if not self._is_told(text, m, has_lower_case, beside_name)}
+        for slot in {match.slot for match in doubted}:
+            siblings = [match for match in matches if match.slot == slot]
+            for run in (siblings, siblings[::-1]):
+                # In "in or near CA" the "or" is a match too, so the second neighbour counts.
+                for sure, other in (*pairwise(run), *zip(run, run[2:], strict=False)):
+                    if sure not in doubted and self._is_listed_with(text, other, sure):
+                        doubted.discard(other)
+        return [match for match in matches if match not in doubted]
+
+    def _is_told(
+        self, text: str, match: Match, has_lower_case: bool, beside_name: set[tuple[str, int]]
+    ) -> bool:
+        typed, (left, right) = text[match.start : match.end], _sides(text, match)
+        before, after = tokens(CLAUSE_END.split(left)[-1]), tokens(CLAUSE_END.split(right)[0])
+        if all(word in self._words.courtesies for word in (*before, *after)):
+            return True
+        # Capitals tell nothing in a text that has no other letters, or at a sentence's start.
+        is_capital = typed[0].isupper() and not _SENTENCE_START.search(left) and typed != "I"
+        if has_lower_case and (is_capital or (typed.isupper() and len(typed) > 1)):
+            return True
+        if self._has_telling_phrase(left, typed, right):
+            return True
+        # It is "the it department", or a sentence that ends "my state is or".
+        if before and before[-1] in self._negation.copulas:
+            left = left.rstrip().rpartition(" ")[0] + " "
+            start = match.start - (len(_sides(text, match)[0]) - len(left))
+        else:
+            start = match.start
+        follows_name = (match.slot, start - 1) in beside_name and self._ends_clause(after)
+        return follows_name or (right[:1] == " " and (match.slot, match.end + 1) in beside_name)
+
+    def _has_telling_phrase(self, left: str, typed: str, right: str) -> bool:
+        left, right = CLAUSE_END.split(left)[-1], CLAUSE_END.split(right)[0]
+        for before in range(3):
+            for after in range(3):
+                start = "".join(re.findall(r"[^\s']+[\s']*", left)[-before:]) if before else ""
+                end = "".join(re.findall(r"\s*\S+", right)[:after])
+                words = ("#" if _NUMBER.fullmatch(w) else w for w in tokens(start + typed + end))
+                if " ".join(words) in self._telling:
+                    return True
+        return False
+
+    def _is_listed_with(self, text: str, match: Match, sibling: Match) -> bool:
+        """True for the "may" of "april or may", but not for the "in" of "CA and in town"."""
+        first, second = sorted((match, sibling), key=lambda one: one.start)
+        if second.start - first.end > _REACH:
+            return False
+        between = tokens(text[first.end : second.start])
+        is_joined = len(between) == 1 and between[0] in self._joints
+        after = tokens(CLAUSE_END.split(_sides(text, match)[1])[0])
+        return is_joined and (self._ends_clause(after) or after[0] in self._joints)
+
+    def _ends_clause(self, after: Sequence[str]) -> bool:
+        return all(word in self._words.courtesies for word in after)
+
+    @property
+    def _joints(self) -> frozenset[str]:
+        return self._negation.alternatives | self._negation.additions
+
+
+def _sides(text: str, match: Match) -> tuple[str, str]:
+    return text[max(0, match.start - _REACH) : match.start], text[match.end : match.end + _REACH]
