@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 _MOST_SHOWN = 20
 # One that is damaged is still a dictionary, and `--fresh` may replace it.
-_DICTIONARY = Kind("dictionary", lambda path: f'"{FORMAT}"' in read_text(path))
+DICTIONARY = Kind("dictionary", lambda path: f'"{FORMAT}"' in read_text(path))
 
 
 class Destination:
@@ -33,10 +33,12 @@ class Destination:
         # A dictionary may be rebuilt in place, since it keeps all that its own source said.
         in_place = (source.recipe.ontology or source.path) if source.dictionary else None
         refuse_input_as_output(path, [file for file in inputs if file != in_place], force)
-        guard_output(path, _DICTIONARY, force)
+        guard_output(path, DICTIONARY, force)
 
     def earlier(self) -> list[Dictionary]:
-        return [] if self._fresh else [*filter(None, [self._source.dictionary, self._existing()])]
+        if self._fresh:
+            return []
+        return [*filter(None, [self._source.dictionary, existing_dictionary(self._path, self._force)])]
 
     def ontology(self) -> tuple[Ontology, Entries]:
         """Return the source's ontology, less what we merged into a bot, and those entries."""
@@ -61,16 +63,17 @@ class Destination:
             _warn_of_undone_edits(earlier[-1], dictionary)
         return dictionary
 
-    def _existing(self) -> Dictionary | None:
-        if self._path is None or is_vacant(Path(self._path)):
+
+def existing_dictionary(path: StrPath | None, force: bool) -> Dictionary | None:
+    if path is None or is_vacant(Path(path)):
+        return None
+    try:
+        return Dictionary.load(path)
+    except InputError as error:
+        if force:
             return None
-        try:
-            return Dictionary.load(self._path)
-        except InputError as error:
-            if self._force:
-                return None
-            remedy = f"{error.remedy} It is left as it is, unless you replace it with --force."
-            raise InputError(error.problem, remedy, error.path, error.place) from error
+        remedy = f"{error.remedy} It is left as it is, unless you replace it with --force."
+        raise InputError(error.problem, remedy, error.path, error.place) from error
 
 
 def refuse_input_as_output(

@@ -70,6 +70,10 @@ def serve(
     workers: Annotated[int, Option(min=1, max=256, metavar="N", help="Processes to run.")] = 1,
     min_confidence: MinConfidence = None,
     fuzzy: Fuzzy = False,
+    misses: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Append the answers that no list had, for `dstdict gaps`."),
+    ] = None,
 ) -> None:
     """Tag and resolve over HTTP, following changes to the file.
 
@@ -86,7 +90,7 @@ def serve(
 
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     with suppress(KeyboardInterrupt):
-        settings = ServeSettings(dictionary, min_confidence, fuzzy, token)
+        settings = ServeSettings(dictionary, min_confidence, fuzzy, token, misses)
         server.serve(settings, host, port, workers, announce)
 
 

@@ -80,10 +80,10 @@ class SpokenSlot:
 
 def spoken_slots(ontology: Ontology) -> list[SpokenSlot]:
     language = ontology.base_language
-    return [_spoken_slot(name, slot, language) for name, slot in ontology.filled_slots.items()]
+    return [spoken_slot(name, slot, language) for name, slot in ontology.filled_slots.items()]
 
 
-def _spoken_slot(name: str, slot: Slot, language: str) -> SpokenSlot:
+def spoken_slot(name: str, slot: Slot, language: str) -> SpokenSlot:
     words = spoken(slot.say or name, language)
     values: dict[str, SpokenValue] = {}
     for value_name, given in slot.values.items():

@@ -75,10 +75,13 @@ class Mine:
         lines = self.line_at[places]
         return int(self.times[lines[np.diff(lines, prepend=-1) != 0]].sum())
 
-    def example(self, places: Places) -> str:
+    def utterance(self, places: Places) -> str:
         """Return the commonest utterance that holds one of these places, masked."""
         line = self.line_at[places[self.weights(places).argmax()]]
-        return " ".join(masked(self._texts[line]).split())[:_LONGEST_EXAMPLE]
+        return " ".join(masked(self._texts[line]).split())
+
+    def example(self, places: Places) -> str:
+        return self.utterance(places)[:_LONGEST_EXAMPLE]
 
     def commonest(
         self, most: int, may_start: Callable[[str], bool], may_end: Callable[[str], bool]

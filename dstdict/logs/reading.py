@@ -23,11 +23,9 @@ log = logging.getLogger(__name__)
 MOST_UTTERANCES = 3_000_000
 LONGEST_UTTERANCE = 1_000  # characters; the rest of a longer one is a pasted document
 
-_TABLES, _RECORDS, _YAML = (
-    (".csv", ".tsv", ".xlsx"),
-    (".json", ".jsonl", ".ndjson"),
-    (".yml", ".yaml"),
-)
+_TABLES = (".csv", ".tsv", ".xlsx")
+_RECORDS = (".json", ".jsonl", ".ndjson")
+_YAML = (".yml", ".yaml")
 _LINES = (".txt", ".log")
 
 

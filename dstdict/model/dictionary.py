@@ -17,6 +17,7 @@ from dstdict.storage.schema import ANY_CASE, Language, Phrase, Schema
 
 FORMAT = "dstdict-dictionary"
 USER = "user"
+HEARD = "heard"  # `gaps` adds the phrases of this source.
 # `tune --learn` adds the phrases of these two sources.
 LEARNED, LEARNED_ENDING = LEARNED_SOURCES = "learned", "learned_ending"
 # The lists of `slot_phrases` are shown under these names, beside a slot's values.

@@ -27,6 +27,7 @@ class _Guess(NamedTuple):
 class ByMeaning:
     def __init__(self, measurer: SlotMeasurer, scorer: Scorer, language: str) -> None:
         self._measurer, self._scorer, self._language = measurer, scorer, language
+        self.nearness = measurer.nearness
 
     def read(self, clauses: list[list[str]], doubt: float = 0.0) -> Reading:
         """Read the answer as it stands and, if it denies something, as the denial of that.

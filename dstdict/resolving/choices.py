@@ -38,9 +38,11 @@ def _choice(
 ) -> Choice:
     given = slot.values.get(value, _PLAIN) if slot else _PLAIN
     name = given.say or value
-    if slot and slot.kind == "boolean" and value == slot.true_value:
-        name = slot.say or slot_name
     words = phrase_key(as_words(name))
+    if slot and slot.kind == "boolean" and value == slot.true_value:
+        from dstdict.lexicon.spoken_slots import spoken_slot  # Its word list is slow to load.
+
+        name = words = spoken_slot(slot_name, slot, language).values[0].words
     keys: dict[str, list[str]] = {"accepted": [words], "suggested": [], "rejected": []}
     for entry in entries:
         keys[entry.status].append(entry.key)

@@ -45,6 +45,10 @@ class SlotMeasurer:
         pairs = zip(choices, self._vectors, strict=True)
         self._centres = unit_length(np.array([m[: len(c.said)].mean(axis=0) for c, m in pairs]))
 
+    def nearness(self, vector: Matrix) -> float:
+        """Return a vector's cosine to the nearest value's centre."""
+        return float((self._centres @ vector).max())
+
     def measure(self, key: str) -> Measures:
         vector = self._encoder.embed([key])[0]
         # BLAS would start threads for this product, and they would take cores from the encoder.

@@ -57,6 +57,9 @@ class SlotResolver:
         self._partial_names = PartialNames(values, language, self._wording)
         self._refused = {key for choice in self._choices.values() for key in choice.refused}
         self._has_numbers = any(c.isdigit() for choice in values for c in choice.said[0])
+        # A word that tells a value apart is no mere subject: "card" in `card type`, beside `cash`.
+        said = {word for choice in values for key in choice.said[:1] for word in key.split()}
+        self._subject = [word for word in self._words.split() if word not in said]
         self._is_all_exact = all(choice.is_exact for choice in values)
 
     @cached_property
@@ -64,7 +67,10 @@ class SlotResolver:
         """The encoder loads here, so a listed answer never waits for it."""
         if self._is_all_exact:
             return None
-        measurer = SlotMeasurer(self._words, [*self._choices.values()], self._encoder)
+        choices = [*self._choices.values()]
+        if self._slot and self._slot.kind == "boolean":  # The false value is the true one, denied.
+            choices = [c for c in choices if c.value == self._slot.true_value] or choices
+        measurer = SlotMeasurer(self._words, choices, self._encoder)
         return ByMeaning(measurer, self._scorer, self._language)
 
     def read(self, text: str, options: Sequence[str] | None) -> Reading:
@@ -139,7 +145,7 @@ class SlotResolver:
     def _indifference(self, answer: Answer) -> Reading | None:
         """Find "I don't care" or a bare "any", in a clause that is about no other slot."""
         names = self._exact.slot_names(answer.text)
-        own = [(name.start, name.end) for name in names if name.slot == self._name]
+        own = self._own_names(answer)
         others = [name for name in names if (name.start, name.end) not in own]
         wording = self._wording
         for clause in answer.clauses:
@@ -160,6 +166,7 @@ class SlotResolver:
         matches = self._exact.find(answer.text)
         elsewhere = [_span(match) for match in matches if match.slot != self._name]
         names = [(name.start, name.end) for name in self._exact.slot_names(answer.text)]
+        names += self._own_names(answer)
         clauses, doubt = answer.core(without=elsewhere), _LISTED_ELSEWHERE * bool(elsewhere)
         if not answer.content(without=elsewhere + names):
             if names:
@@ -169,6 +176,15 @@ class SlotResolver:
             return DECLINED
         return self.by_meaning.read(clauses, doubt) if self.by_meaning else DECLINED
 
+    def _own_names(self, answer: Answer) -> list[Span]:
+        """Find the slot's names, and its name's words: "price" and "priced" for `price range`."""
+        names = self._exact.slot_names(answer.text)
+        return [(name.start, name.end) for name in names if name.slot == self._name] + [
+            (word.start, word.end)
+            for word in answer.words
+            if any(_is_form_of(word.key, own) for own in self._subject)
+        ]
+
     def _without_denial(self, answer: Answer) -> tuple[list[str], bool]:
         """Split "not the first one" into its subject and its denial."""
         words = [word for clause in answer.core() for word in clause]
@@ -177,6 +193,11 @@ class SlotResolver:
             if negation.denies(words[:place]):
                 return words[place:], True
         return words, False
+
+
+def _is_form_of(word: str, stem: str) -> bool:
+    """True for "price", "prices" and "priced", but not for "pricey"."""
+    return word == stem or (len(stem) > 3 and word[:-1] == stem and word[-1] in "sdn")
 
 
 def _span(match: Match) -> Span:

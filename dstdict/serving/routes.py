@@ -18,6 +18,7 @@ from dstdict.errors import InputError
 from dstdict.matching.matcher import tagged
 from dstdict.serving import duckling, openapi
 from dstdict.serving.live import LiveDictionary
+from dstdict.serving.misses import note_if_missed
 from dstdict.serving.plumbing import error_response, json_response, parsed
 from dstdict.serving.requests import Question, Sentence
 from dstdict.serving.settings import TOKEN_VARIABLE, ServeSettings
@@ -33,7 +34,10 @@ def application(settings: ServeSettings, live: LiveDictionary | None = None) -> 
 
     def resolve(body: bytes) -> Any:
         asked = parsed(body, Question)
-        return asdict(live.current().resolver.resolve(asked.slot, asked.text, asked.options))
+        found = live.current().resolver.resolve(asked.slot, asked.text, asked.options)
+        if settings.misses:
+            note_if_missed(found, settings.misses)
+        return asdict(found)
 
     def health(_: bytes) -> Any:
         return {"status": "stale" if live.is_stale() else "ok"}

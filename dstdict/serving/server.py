@@ -9,6 +9,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from dstdict.serving.live import LiveDictionary
+from dstdict.serving.misses import check_misses_file
 from dstdict.serving.plumbing import listen
 from dstdict.serving.routes import application
 from dstdict.serving.settings import TOKEN_VARIABLE, ServeSettings
@@ -20,6 +21,8 @@ def serve(
     settings: ServeSettings, host: str, port: int, workers: int, announce: Callable[[str], None]
 ) -> None:
     """Serve until interrupted. The address is announced once the dictionary has loaded."""
+    if settings.misses:
+        check_misses_file(settings.misses)
     live = LiveDictionary(settings)  # With several workers, this only checks the file.
     listening = listen(host, port)
     address, port = listening.getsockname()[:2]

@@ -12,3 +12,4 @@ class ServeSettings:
     min_confidence: float | None = None
     fuzzy: bool = False
     token: str = field(default="", repr=False)
+    misses: Path | None = None

@@ -8,7 +8,7 @@ A carried source has no file, because another command than `build` finds its phr
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from dstdict.model.dictionary import LEARNED, LEARNED_ENDING
+from dstdict.model.dictionary import HEARD, LEARNED, LEARNED_ENDING
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ SOURCES = (
     CandidateSource("vectors", "a neighbour"),
     CandidateSource("seeds", "like a phrase that you accepted", draws_on=("phrasebook",)),
     CandidateSource("expansion", "from another candidate", draws_on=(*_LEXICONS, "inflection")),
+    CandidateSource(HEARD, "heard in your logs", is_carried=True),
     CandidateSource(LEARNED, "learned from your dialogues", is_carried=True),
     CandidateSource(LEARNED_ENDING, "an ending learned from your dialogues", is_carried=True),
 )
