@@ -14,9 +14,9 @@ from dstdict.hearing.spellings import spelling_groups
 from dstdict.hearing.vocabulary import Vocabulary
 from dstdict.lexicon.frequency import zipf
 from dstdict.logs.utterances import Utterance
-from dstdict.matching.matcher import PhraseTable
+from dstdict.matching.phrase_table import PhraseTable
 from dstdict.model.dictionary import Dictionary
-from dstdict.model.phrases import tokens
+from dstdict.model.tokens import joined, located_tokens
 from dstdict.progress import track
 
 _MOST_CANDIDATES = 4_000  # Each is resolved, so this bounds the time that a large log takes.
@@ -100,5 +100,5 @@ class _Search:
 
 def _as_typed(key: str, utterance: str) -> str:
     """Give a key its apostrophes and hyphens back: "don't mind" for `dont mind`."""
-    found = PhraseTable([(key, None)]).locate(utterance, tokens(utterance))
+    found = PhraseTable([(joined(key.split()), None)]).locate(utterance, located_tokens(utterance))
     return next((utterance[start:end].lower() for start, end, _ in found), key)

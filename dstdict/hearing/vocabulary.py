@@ -1,13 +1,13 @@
 """What is never a gap: grammar, filler, small talk, the slots' names and what a person decided."""
 
+from dstdict.languages.answers import wording_in
+from dstdict.languages.negation import negation_in
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.spoken_slots import spoken_slots
-from dstdict.matching.matcher import name_phrases
-from dstdict.matching.negation import negation_in
+from dstdict.matching.listed import name_phrases
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import base_language
 from dstdict.model.phrases import parts_of
-from dstdict.resolving.wording import wording_in
 
 
 class Vocabulary:

@@ -25,7 +25,7 @@ class Words:
     homonyms_of_codes: Keys
     # Neither holds if the slot has both words of a pair. Then `ON` is the word, and not Ontario.
     pairs: Spellings
-    # These phrases tell that a homonym is the value. `#` stands for a number.
+    # These phrases tell that a homonym is the value: "in [may]". `#` stands for a number.
     telling: Spellings
 
     shortest_stem: int = 1  # This many letters must remain beside a prefix or a suffix.

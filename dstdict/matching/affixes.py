@@ -41,7 +41,9 @@ class Affixes:
             if fold(typed[cut:]) == tail and not unicodedata.combining(typed[cut]):
                 key, suffixes = _key(typed[cut:]), self._suffixes
                 parts = ((key[:i], key[i:]) for i in range(1, len(key) + 1))
-                listed = [suffixes[a] for a, b in parts if a in suffixes and (b in suffixes or not b)]
+                listed = [
+                    suffixes[a] for a, b in parts if a in suffixes and (b in suffixes or not b)
+                ]
                 return cut if listed and len(fold(typed[:cut])) >= listed[0] else None
         return None
 

@@ -12,11 +12,11 @@ from dstdict.languages.negation import negation_in
 from dstdict.languages.words import words_in
 from dstdict.matching.listed import Listed
 from dstdict.matching.matches import Match, SlotName
-from dstdict.model.tokens import CLAUSE_END, tokens
+from dstdict.model.tokens import CLAUSE_END, fold, tokens
 
 _REACH = 60  # characters to each side; the rules look at a few words, however long the text is
 _SENTENCE_START = re.compile(r"(?:^|[.!?:…\n])[\s\"'“‘«(¿¡]*$")
-_NUMBER = re.compile(r"\d[\d.:]*\w{0,3}")
+_Places = set[tuple[str, int]]  # where the names of slots start and end
 
 
 class Homonyms:
@@ -24,7 +24,7 @@ class Homonyms:
         self._words, self._negation = words_in(language), negation_in(language)
         self.keys = self._words.homonyms | self._words.homonyms_of_codes
         self._pairs = [set(tokens(pair)) for pair in self._words.pairs]
-        self._telling = {" ".join(tokens(phrase)) for phrase in self._words.telling}
+        self._telling = [[*map(tokens, re.split(r"[][]", p))] for p in self._words.telling]
 
     def is_one(self, phrase: Listed, keys_of_slot: Collection[str]) -> bool:
         is_code = phrase.spelling.isupper() and phrase.key in self._words.homonyms_of_codes
@@ -38,8 +38,8 @@ class Homonyms:
     ) -> list[Match]:
         """Leave out those of the `doubted` matches that are only the common word."""
         has_lower_case = text != text.upper()
-        beside_name = {(n.slot, place) for n in names for place in (n.start, n.end)}
-        doubted = {m for m in doubted if not self._is_told(text, m, has_lower_case, beside_name)}
+        places = {(n.slot, place) for n in names for place in (n.start, n.end)}
+        doubted = {m for m in doubted if not self._is_told(text, m, has_lower_case, places)}
         for slot in {match.slot for match in doubted}:
             siblings = [match for match in matches if match.slot == slot]
             for run in (siblings, siblings[::-1]):
@@ -49,38 +49,36 @@ class Homonyms:
                         doubted.discard(other)
         return [match for match in matches if match not in doubted]
 
-    def _is_told(
-        self, text: str, match: Match, has_lower_case: bool, beside_name: set[tuple[str, int]]
-    ) -> bool:
+    def _is_told(self, text: str, match: Match, has_lower_case: bool, names: _Places) -> bool:
         typed, (left, right) = text[match.start : match.end], _sides(text, match)
         before, after = tokens(CLAUSE_END.split(left)[-1]), tokens(CLAUSE_END.split(right)[0])
-        if all(word in self._words.courtesies for word in (*before, *after)):
+        key = fold(typed)
+        # The "hi" of "hi, I need a room" stands alone too, but it opens the sentence.
+        is_opener = key in self._words.courtesies | self._joints and not self._is_idle(
+            tokens(right)
+        )
+        if self._is_idle([*before, *after]) and not is_opener:
             return True
         # Capitals tell nothing in a text that has no other letters, or at a sentence's start.
         is_capital = typed[0].isupper() and not _SENTENCE_START.search(left) and typed != "I"
         if has_lower_case and (is_capital or (typed.isupper() and len(typed) > 1)):
             return True
-        if self._has_telling_phrase(left, typed, right):
+        if self._has_telling_phrase(before, key, after):
             return True
         # It is "the it department", or a sentence that ends "my state is or".
-        if before and before[-1] in self._negation.copulas:
-            left = left.rstrip().rpartition(" ")[0] + " "
-            start = match.start - (len(_sides(text, match)[0]) - len(left))
-        else:
-            start = match.start
-        follows_name = (match.slot, start - 1) in beside_name and self._ends_clause(after)
-        return follows_name or (right[:1] == " " and (match.slot, match.end + 1) in beside_name)
+        copula = before[-1] if before and before[-1] in self._negation.copulas else ""
+        name_end = match.start - len(f"{copula} " if copula else "") - 1
+        follows_name = (match.slot, name_end) in names and self._is_idle(after)
+        return follows_name or (right[:1] == " " and (match.slot, match.end + 1) in names)
 
-    def _has_telling_phrase(self, left: str, typed: str, right: str) -> bool:
-        left, right = CLAUSE_END.split(left)[-1], CLAUSE_END.split(right)[0]
-        for before in range(3):
-            for after in range(3):
-                start = "".join(re.findall(r"[^\s']+[\s']*", left)[-before:]) if before else ""
-                end = "".join(re.findall(r"\s*\S+", right)[:after])
-                words = ("#" if _NUMBER.fullmatch(w) else w for w in tokens(start + typed + end))
-                if " ".join(words) in self._telling:
-                    return True
-        return False
+    def _has_telling_phrase(self, before: list[str], key: str, after: list[str]) -> bool:
+        before, after = (["#" if w[0].isdigit() else w for w in side] for side in (before, after))
+        return any(
+            word == key
+            and before[len(before) - len(left) :] == left
+            and after[: len(right)] == right
+            for left, (word,), right in self._telling
+        )
 
     def _is_listed_with(self, text: str, match: Match, sibling: Match) -> bool:
         """True for the "may" of "april or may", but not for the "in" of "CA and in town"."""
@@ -90,10 +88,10 @@ class Homonyms:
         between = tokens(text[first.end : second.start])
         is_joined = len(between) == 1 and between[0] in self._joints
         after = tokens(CLAUSE_END.split(_sides(text, match)[1])[0])
-        return is_joined and (self._ends_clause(after) or after[0] in self._joints)
+        return is_joined and (self._is_idle(after) or after[0] in self._joints)
 
-    def _ends_clause(self, after: Sequence[str]) -> bool:
-        return all(word in self._words.courtesies for word in after)
+    def _is_idle(self, words: Sequence[str]) -> bool:
+        return all(word in self._words.courtesies for word in words)
 
     @property
     def _joints(self) -> frozenset[str]:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from dstdict.matching.affixes import affixes_in
 from dstdict.matching.denials import Denials
 from dstdict.matching.homonyms import Homonyms
 from dstdict.matching.listed import Listed, listed_phrases, name_phrases
@@ -26,8 +25,8 @@ class Matcher:
         language = base_language(dictionary.language)
         self._denials, self._homonyms = Denials(language), Homonyms(language)
         owners = self._share_out(list(listed_phrases(dictionary)))
-        self._values = PhraseTable(owners, affixes_in(language))
-        self._names = PhraseTable(name_phrases(dictionary), affixes_in(language))
+        self._values = PhraseTable(owners, language)
+        self._names = PhraseTable(name_phrases(dictionary), language)
         self._mend, self._find = None, self._find_by_tokens
         if fuzzy:
             from dstdict.matching.typos import TypoMender

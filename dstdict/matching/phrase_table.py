@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ahocorasick_rs import AhoCorasick
 
-from dstdict.matching.affixes import Affixes
+from dstdict.matching.affixes import affixes_in
 from dstdict.model.tokens import Token, is_unspaced
 
 T = TypeVar("T")
@@ -29,11 +29,11 @@ class PhraseTable(Generic[T]):
     on how ICU cuts the inside of a phrase, which varies with the words around it.
     """
 
-    def __init__(self, phrases: Iterable[tuple[str, T]], affixes: Affixes) -> None:
+    def __init__(self, phrases: Iterable[tuple[str, T]], language: str = "en") -> None:
         self.meanings: dict[str, list[T]] = defaultdict(list)
         for key, meaning in phrases:
             self.meanings[key].append(meaning)
-        self._keys, self._affixes = [key for key in self.meanings if key], affixes
+        self._keys, self._affixes = [key for key in self.meanings if key], affixes_in(language)
         self.words = {word for key in self._keys for word in key.split()}
 
     @cached_property

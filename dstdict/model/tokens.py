@@ -44,8 +44,9 @@ _IGNORED = regex.compile(
     regex.VERSION1,
 )
 # Turkish `I` is the capital of `ı`, so a key that knows no language takes `ı` for `i`. The others
-# are the usual second spellings of Arabic, Persian and Russian letters.
-_SAME_LETTERS = str.maketrans("ıأإآٱةىیکё", "iااااهييكе", APOSTROPHES)
+# are the usual second spellings of Arabic, Persian and Russian letters, and the Greek vowels, whose
+# capitals drop the accent.
+_SAME_LETTERS = str.maketrans("ıأإآٱةىیکёάέήίόύώΐΰ", "iااااهييكеαεηιουωϊϋ", APOSTROPHES)
 
 # Most utterances are ASCII words and sentence punctuation, which a table splits far faster.
 # Any other byte becomes zero.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from dstdict.languages.answers import Wording
 from dstdict.lexicon.numbers import digits_by_word
 from dstdict.model.tokens import CLAUSE_END, Token, located_tokens
-from dstdict.languages.answers import Wording
 
 Span = tuple[int, int]
 

@@ -3,15 +3,15 @@
 from math import exp
 from typing import NamedTuple
 
-from dstdict.lexicon.numbers import numbers_in
+from dstdict.languages.answers import wording_in
 from dstdict.languages.negation import negation_in
+from dstdict.lexicon.numbers import numbers_in
 from dstdict.model.phrases import contains
 from dstdict.resolving.answers import trimmed
 from dstdict.resolving.choices import Choice
 from dstdict.resolving.measures import SlotMeasurer
 from dstdict.resolving.resolution import Reading
 from dstdict.resolving.scorer import Scorer
-from dstdict.languages.answers import wording_in
 
 _ALIKE = 0.9  # A second value with this share of the first one's chance fits as well.
 # A cue is part of an idiom if the answer fits the value this much better with it, in log odds:

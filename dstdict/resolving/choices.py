@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from dstdict.languages.answers import Wording
 from dstdict.lexicon.numbers import digits_by_word
 from dstdict.model.dictionary import Dictionary, Entry
 from dstdict.model.ontology import DONTCARE, Slot, Value, base_language
 from dstdict.model.phrases import as_words, own_keys, phrase_key
-from dstdict.languages.answers import Wording
 
 _PLAIN = Value.model_construct()
 # By its length, a name in capitals is a word from this Zipf frequency up: `ON` and `TEA`, not `CA`.

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from dstdict.languages.answers import Wording
 from dstdict.matching.matcher import Match
 from dstdict.resolving.answers import Answer, is_within
 from dstdict.resolving.choices import Choice
-from dstdict.languages.answers import Wording
 
 
 def counted_mentions(

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from dstdict.languages.answers import Wording
 from dstdict.lexicon.numbers import digits_by_word
 from dstdict.resolving.choices import Choice
-from dstdict.languages.answers import Wording
 
 
 class PartialNames:

@@ -2,8 +2,8 @@
 
 import re
 
-from dstdict.lexicon.numbers import digits_by_word
 from dstdict.languages.answers import Wording
+from dstdict.lexicon.numbers import digits_by_word
 
 _NUMBER = re.compile(r"#?([0-9]{1,4})(st|nd|rd|th|\.|º|ª)?")
 

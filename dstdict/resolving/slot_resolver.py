@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from dstdict.matching.matcher import Match, Matcher
+from dstdict.languages.answers import wording_in
 from dstdict.languages.negation import negation_in
+from dstdict.matching.matcher import Match, Matcher
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import DONTCARE, base_language
 from dstdict.model.phrases import as_words, phrase_key
@@ -19,7 +20,6 @@ from dstdict.resolving.partial_names import PartialNames, is_telling
 from dstdict.resolving.positions import position_in
 from dstdict.resolving.resolution import DECLINED, MOST_ALTERNATIVES, How, Reading
 from dstdict.resolving.scorer import Scorer
-from dstdict.languages.answers import wording_in
 from dstdict.vectors.naming import default_encoder
 
 # A rule's confidence is 1 where it accounts for every word, and this where it does not.

@@ -76,7 +76,7 @@ def test_negation(dictionary, text, negated):
     assert [match.negated for match in Matcher(dictionary).find(text)] == negated
 
 
-PIECES = ["a", "b", "C", "ab", "not", " ", " ", " ", " ", ", ", "'", "."]
+PIECES = [*"abC    '.-3(/_s", "ab", "not", "free", "too", " or ", ", ", "l'", "'s", "net"]
 
 
 @settings(max_examples=1500)
@@ -87,7 +87,7 @@ def test_the_short_cut_changes_no_result(overlapping, text):
 
 @pytest.fixture(scope="module")
 def overlapping(listed):
-    values = ["a", "ab", "a b", "b c", "a a", "c a b", "b a b c", "not c"]
+    values = ["a", "ab", "a b", "b c", "a a", "c a b", "b a b c", "not c", ".net", "3", "a-", "bs"]
     return Matcher(listed({"s": dict.fromkeys(values, ()), "t": {"a": []}}))
 
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from dstdict.languages.negation import negation_in
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.lexicon.wordnet_pairs import wordnet_pairs
-from dstdict.languages.negation import negation_in
 from dstdict.model.phrases import own_keys, parts_of, phrase_key
 
 _SHORTEST_NEGATED = 4  # letters; "unit" is not the opposite of "it", nor "input" of "put"
