@@ -74,10 +74,16 @@ def resources_for(left_out: Collection[str] = (), **changes: object) -> Resource
     return open_resources(open_embedder(settings, "en"), settings, "en", left_out=left_out)
 
 
-def multilingual_resources() -> Resources:
-    """The multilingual ranker learns on English too, with every English resource withheld."""
-    resources = resources_for(("phrasebook", "wordnet"), vectors=MULTILINGUAL_ENCODER)
-    return replace(resources, is_english=False)
+def multilingual_slots() -> list[ReadSlot]:
+    """The multilingual ranker learns on English too, with only what other languages have.
+
+    It reads each slot with the phrasebook and without, since most languages have none.
+    """
+    slots = []
+    for left_out in (["wordnet"], ["wordnet", "phrasebook"]):
+        resources = resources_for(left_out, vectors=MULTILINGUAL_ENCODER)
+        slots += read_gold(replace(resources, is_english=False))
+    return slots
 
 
 def read_gold(resources: Resources, with_lists: bool = False) -> list[ReadSlot]:
@@ -131,7 +137,7 @@ def main() -> None:
     parser.add_argument("--vectors")
     arguments = parser.parse_args()
     if arguments.profile == "multilingual":
-        weights = train(read_gold(multilingual_resources()))
+        weights = train(multilingual_slots())
     else:
         weights = train(read_gold(resources_for(vectors=arguments.vectors)))
     path = ROOT / f"dstdict/building/scoring/weights/{arguments.profile}.json"

@@ -50,7 +50,7 @@ def gather_glossary(materials: Materials) -> Arrays:
     senses = {
         row: found
         for row, found in senses_of_terms(wordnet, terms)
-        if not is_offensive(terms.roots[row], wordnet)
+        if not is_offensive(terms.roots[row], "en", wordnet)
     }
     facts = _facts(materials) if materials.recipe.conceptnet else {}
     entries = [

@@ -36,7 +36,7 @@ class Feature(StrEnum):
     DERIVED = auto()
     ADVERB = auto()
     ADJECTIVE = auto()
-    SAME_STEM = auto()
+    SAME_STEM = auto()  # Outside English it is a form of the value, the commonest counting most.
 
     # `wordnet` gives these. Each relation has the probability that the value means the sense, and
     # "both ways" multiplies that by how often the candidate means it too.

@@ -11,6 +11,7 @@ from dstdict.errors import InputError
 from dstdict.lexicon.constraints import constraint_inputs, warn_without_wordnet
 from dstdict.lexicon.pair_files import read_pairs
 from dstdict.lexicon.spoken_slots import SpokenSlot
+from dstdict.lexicon.wrong_language import warn_of_wrong_language
 from dstdict.model.dictionary import Dictionary, Entries, Provenance, bare_dictionary
 from dstdict.model.ontology import Ontology
 from dstdict.storage.cache import cached, code_fingerprint, fingerprint
@@ -30,6 +31,7 @@ def propose(
     """Return every value's entries, best first, before a cut-off has accepted any."""
     language, slots = ontology.base_language, taught_slots(ontology, settings, earlier)
     warn_without_wordnet(language)
+    warn_of_wrong_language(slots, language)
     lists = _lists(ontology, slots, settings)
     embedder = open_embedder(settings, language, device)
     provenance = _provenance(ontology, slots, lists, embedder, settings)

@@ -17,7 +17,7 @@ from dstdict.lexicon.constraints import wordnet_for
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.lexicon.written_forms import written_forms
 from dstdict.model.dictionary import ByValue, Entries, Entry
-from dstdict.model.phrases import contains
+from dstdict.model.phrases import contains, spelt_like
 from dstdict.vectors.embedders import Embedder
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
@@ -68,7 +68,8 @@ def _slot_entries(
             for key in _neighbours(territories.get(row, []), value, wording, settings):
                 sources.setdefault(key, []).insert(0, "vectors")
         entries = _entries(sources, fitted.space, slot, values, row)
-        by_value[value.name] = tuple(sorted(entries, key=lambda e: (e.distance or 0, e.phrase)))
+        spelt = (e.model_copy(update={"phrase": spelt_like(e.phrase, value.name)}) for e in entries)
+        by_value[value.name] = tuple(sorted(spelt, key=lambda e: (e.distance or 0, e.phrase)))
     return by_value
 
 

@@ -44,8 +44,8 @@ def open_resources(
     if "wordnet" in left_out:
         constraints = settings.constraints.model_copy(update={"wordnet": ()})
         settings = settings.model_copy(update={"constraints": constraints})
-    has_phrasebook = language == "en" and "phrasebook" not in left_out
-    phrasebook = Phrasebook(read_sections() if has_phrasebook else [], embedder, language)
+    sections = [] if "phrasebook" in left_out else read_sections(language)
+    phrasebook = Phrasebook(sections, embedder, language)
     vectors = PhraseVectors(embedder, settings, language, phrasebook)
     logs = None
     if settings.utterances and "utterances" not in left_out:

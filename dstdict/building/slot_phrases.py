@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from dstdict.building.slot_context import SlotContext
+from dstdict.languages.forms import forms_in
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import other_numbers
 from dstdict.lexicon.spoken_slots import SpokenSlot
@@ -17,22 +18,6 @@ from dstdict.model.ontology import DONTCARE
 from dstdict.model.phrases import own_keys, phrase_key
 from dstdict.model.reasons import Code, Reason
 
-_NO_PREFERENCE = {
-    "en": [
-        "any {}",
-        "whatever {}",
-        "{} doesn't matter",
-        "{} does not matter",
-        "don't care about the {}",
-        "do not care about the {}",
-        "don't care about {}",
-        "don't care what {}",
-        "no {} preference",
-    ],
-    "de": ["{} egal", "{} ist egal", "{} ist mir egal", "egal welche {}", "egal welcher {}"],
-    "it": ["qualsiasi {}", "qualunque {}", "{} qualsiasi", "{} non importa"],
-}
-_ANY = {"area": "anywhere", "location": "anywhere", "time": "anytime"}
 _LEAST_OVERLAP = 0.45  # A section that shares fewer of its values with the slot is another slot.
 # Sections with the same values can differ in subject, as sizes and priorities do. A section's name
 # must lie this near to the slot's to be accepted, and this near to be suggested.
@@ -100,9 +85,9 @@ def _names(context: SlotContext) -> Iterator[Entry]:
             yield _entry(form, "written", True)
     if 0 < len(phrase_key(slot.description).split()) <= _LONGEST_NAME:
         yield _entry(phrase_key(slot.description), "composed", True)
-    if slot.kind != "names" and resources.is_english:
+    if slot.kind != "names":
         yield from _from_phrasebook(context, (slot.words, short))
-        if " " not in short:
+        if resources.is_english and " " not in short:
             yield from (_entry(form, "inflection", False) for form in other_numbers(short)[:1])
 
 
@@ -113,7 +98,8 @@ def _from_phrasebook(context: SlotContext, own_names: Sequence[str]) -> Iterator
     headings = Counter(name for section in alike for name in section.names)
     rows = [row for key in own_names for row, position in phrasebook.places(key) if position == 0]
     listed = {key for row in rows for key in row.sure_keys}
-    keys = sorted({*headings, *listed})
+    if not (keys := sorted({*headings, *listed})):
+        return
     cosines = (context.vectors.raw(keys) @ context.vectors.about.T).max(axis=1).round(4).tolist()
     for cosine, key in sorted(zip(cosines, keys, strict=True), reverse=True):
         if cosine >= _LEAST_COSINE:
@@ -125,16 +111,17 @@ def _no_preference(slot: SpokenSlot, names: Sequence[Entry], language: str) -> I
     """Fill every pattern with the slot's first two names, and the first pattern with the rest."""
     if DONTCARE in slot.value_keys:
         return
-    patterns, own = _NO_PREFERENCE.get(language, []), slot.words
+    forms = forms_in(language)
+    patterns, own = list(forms.no_preference), slot.words
     if slot.kind == "boolean":  # "any parking" asks for some, so it is left out.
-        patterns = [p for p in patterns if p.startswith("{}") or "about" in p]
+        patterns = [p for p in patterns if p not in forms.asks_for_some]
         own = slot.values[0].words
     others = [e.key for e in names if e.status == "accepted"]
     nouns = [name for name in others if not is_function_word(name.split()[0], language)]
     for number, name in enumerate(dict.fromkeys([own, *nouns])):
         yield from (pattern.format(name) for pattern in patterns[: None if number < 2 else 1])
-    if language == "en" and slot.head in _ANY:
-        yield _ANY[slot.head]
+    if slot.head in forms.any_of:
+        yield forms.any_of[slot.head]
 
 
 def _entry(phrase: str, source: str, is_sure: bool) -> Entry:

@@ -1,5 +1,6 @@
 """Reading a language's folder."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from tomllib import loads
@@ -13,6 +14,8 @@ Keys = frozenset[str]
 """Phrase keys. A file gives the phrases with commas between them."""
 Spellings = tuple[str, ...]
 """The same, but kept in their order and as they are spelt."""
+Groups = Mapping[str, list[str]]
+"""Each word's key, with the other words of its group. A file gives `grey=gray, tyre=tire`."""
 Table = Mapping[str, str]
 
 _ROOT = Path(__file__).parent
@@ -22,9 +25,19 @@ def _spellings(text: str) -> Spellings:
     return tuple(filter(None, (" ".join(part.split()) for part in text.split(","))))
 
 
+def _groups(text: str) -> Groups:
+    groups = [group.split("=") for group in _spellings(text)]
+    others: dict[str, list[str]] = defaultdict(list)
+    for group in groups:
+        for word in group:
+            others[phrase_key(word)] += [other for other in group if other != word]
+    return dict(others)
+
+
 _READERS: dict[object, Callable[[Any], object]] = {
     Keys: lambda text: frozenset(map(phrase_key, _spellings(text))),
     Spellings: _spellings,
+    Groups: _groups,
 }
 
 

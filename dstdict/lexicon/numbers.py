@@ -7,6 +7,8 @@ from functools import cache
 from unicode_rbnf import FormatPurpose, RbnfEngine
 from unicode_rbnf.engine import RbnfError
 
+from dstdict.languages.forms import forms_in
+from dstdict.languages.words import words_in
 from dstdict.model.phrases import phrase_key
 
 _TIME = re.compile(r"([01]?\d|2[0-3])(?::([0-5]\d))? ?([ap]m)?")
@@ -43,13 +45,14 @@ def digits_by_word(language: str) -> dict[str, str]:
                 digits[word.removeprefix("one ")] = str(number)
         if word := in_words(number, language, FormatPurpose.ORDINAL):
             digits[word] = ordinal_digits(number) if language == "en" else f"{number}."
-    return digits
+    return digits | dict(words_in(language).number_words)
 
 
 def numbers_in(key: str, language: str) -> list[str]:
     """The numbers that a phrase names, as digits: `["3"]` for "three stars" and "3rd"."""
-    digits = digits_by_word(language)
-    return re.findall(r"\d+", digits.get(key) or " ".join(digits.get(w, w) for w in key.split()))
+    digits, articles = digits_by_word(language), words_in(language).articles
+    words = (digits.get(word, word) for word in key.split() if word not in articles)  # "un peu"
+    return re.findall(r"\d+", digits.get(key) or " ".join(words))
 
 
 def number_forms(token: str, language: str) -> list[str]:
@@ -70,6 +73,15 @@ def number_forms(token: str, language: str) -> list[str]:
         parts = [in_words(int(part), "en", FormatPurpose.CARDINAL) for part in (whole, *fraction)]
         forms = [" ".join(map(str, [parts[0], "point", *parts[1:]]))]
     return list(dict.fromkeys(filter(None, forms)))
+
+
+def clock_forms(key: str, language: str) -> list[str]:
+    """Fill the language's own patterns with a time such as `17:30`: "17h30", "17 Uhr 30"."""
+    if not (match := _TIME.fullmatch(key)) or not match[2] or match[3]:
+        return []
+    forms = forms_in(language)
+    patterns = forms.full_hours if match[2] == "00" else forms.clock_times
+    return [pattern.format(h=int(match[1]), m=match[2]) for pattern in patterns]
 
 
 def time_forms(key: str) -> list[str]:

@@ -1,21 +1,15 @@
 """An ontology's slots and values as people say them: `sick_leave` is "sick leave"."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from dstdict.languages.forms import forms_in
+from dstdict.languages.words import words_in
 from dstdict.lexicon.reading_aloud import spoken
 from dstdict.model.ontology import Kind, Ontology, Slot, Value
 from dstdict.model.phrases import own_keys, phrase_key
-
-# A boolean slot is said without its verb: `has internet` is true when the user says "internet".
-_PREDICATE = re.compile(r"^(has|have|is|are|offers|serves|with|allows|includes) (?=.)")
-# These words of a slot's name do not say what it is about.
-_VAGUE = frozenset(
-    """type types kind kinds sort category categories range level option options choice value values
-    name list slot entity preference status state mode method of the""".split()  # noqa: SIM905
-)
+from dstdict.model.tokens import is_unspaced
 
 
 @dataclass(frozen=True)
@@ -39,7 +33,10 @@ class SpokenValue:
     @property
     def is_code(self) -> bool:
         """True for a number, time, letter or symbol, whose neighbours mean others: `4` for `3`."""
-        return any(map(str.isdigit, self.words)) or sum(map(str.isalpha, self.words)) < 2
+        words = self.words
+        if any(map(str.isdigit, words)) or words.startswith("."):  # `.NET` is no net.
+            return True
+        return sum(map(str.isalpha, words)) < 2 and not is_unspaced(words)
 
 
 @dataclass(frozen=True)
@@ -58,15 +55,21 @@ class SpokenSlot:
     values: tuple[SpokenValue, ...]
     # A review fills this in with how much the reviewer favours each trait of phrases.
     tastes: tuple[tuple[str, float], ...] = ()
+    language: str = "en"
 
     @cached_property
     def nouns(self) -> list[str]:
         """List the words that say what the slot is about: "food" in "type of food"."""
-        return [word for word in self.words.split() if word not in _VAGUE and word.isalpha()]
+        vague = forms_in("en").vague_words  # Slots have English names in bots of any language.
+        if self.language != "en":
+            vague |= forms_in(self.language).vague_words | words_in(self.language).function_words
+        return [word for word in self.words.split() if word not in vague and word.isalpha()]
 
     @property
     def head(self) -> str:
-        return self.nouns[-1] if self.nouns else ""
+        return (
+            self.nouns[0 if forms_in(self.language).noun_comes_first else -1] if self.nouns else ""
+        )
 
     @cached_property
     def word_counts(self) -> Counter[str]:
@@ -93,13 +96,14 @@ def spoken_slot(name: str, slot: Slot, language: str) -> SpokenSlot:
             # A proper name such as `Fitzbillies` must not be parted into common words.
             said = max(own_keys(value_name), key=len)
         elif value_name == slot.true_value:
-            said = _PREDICATE.sub("", words) if language == "en" else words
+            verb, _, rest = words.partition(" ")  # `has internet` is said as "internet".
+            said = rest if rest and verb in forms_in(language).predicates else words
         else:
             continue
         value = _spoken_value(value_name, said, given)
         values.setdefault(value.words, value)
-    names = tuple(slot.values)
-    return SpokenSlot(name, slot.kind, words, slot.description, names, tuple(values.values()))
+    names, said_values = tuple(slot.values), tuple(values.values())
+    return SpokenSlot(name, slot.kind, words, slot.description, names, said_values, (), language)
 
 
 def _spoken_value(name: str, said: str, given: Value) -> SpokenValue:

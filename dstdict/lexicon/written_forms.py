@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from dstdict.languages.forms import forms_in
+from dstdict.languages.words import words_in
+from dstdict.lexicon.accents import accents_left_off, accents_put_back
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.lexicon.numbers import number_forms, numbers_in, time_forms
+from dstdict.lexicon.numbers import clock_forms, number_forms, numbers_in, time_forms
 from dstdict.lexicon.reading_aloud import two_words
 from dstdict.lexicon.wordnet import WordNet
-from dstdict.model.phrases import without_accents
+from dstdict.model.phrases import phrase_key
 
 _MAX_WORDS = 8  # A longer value is a sentence, which nobody types word for word.
 _IN_USE = 2.0  # Zipf frequency; a rarer spelling is a slip, and no way to write the word
@@ -17,46 +20,7 @@ _RARER_BY = (
 )
 # A short or common word may part into two words by chance, as "moderate" does into "mode rate".
 _SHORTEST_COMPOUND, _SHORTEST_PART, _COMMON_WORD = 8, 4, 3.5
-
-# Each pattern has what comes before, the British and the American spelling, and what follows.
-# It is tried both ways, and the result must be a word in use.
-_SPELLING_PATTERNS = [
-    (r"(?<=\w{3})", "our", "or", r"(?=(s|ed|ing|ite|ites|ful|hood|able|y)?$)"),
-    (r"(?<=\w{2}[tb])", "re", "er", r"(?=s?$)"),
-    (r"(?<=\w{3}[iy])", "s", "z", r"(?=(e|es|ed|er|ers|ing|ation|ations)$)"),
-    (r"(?<=\w{3}e)", "ll", "l", r"(?=(ed|ing|er|ers|or|ors)$)"),
-    (r"(?<=\w{3}l)", "ogue", "og", r"(?=s?$)"),
-    (r"(?:(?<=lic)|(?<=def)|(?<=off))en", "c", "s", r"(?=es?$)"),
-    (r"(?:(?<=p)|(?<=h)|(?<=gyn)|(?<=an))", "ae", "e", r"(?=[dmcs]\w{2,})"),
-]
-_LOOK_ALIKE_ONLY = frozenset(["timbre", "timber", "contour", "detour", "prise", "prize", "outer"])
-
-
-def _groups(text: str) -> dict[str, list[str]]:
-    groups = [group.strip().split("=") for group in text.split(",")]
-    return {word: [w for w in group if w != word] for group in groups for word in group}
-
-
-_INTERCHANGEABLE = _groups(
-    """grey=gray, cheque=check, cheques=checks, tyre=tire, tyres=tires, jewellery=jewelry,
-    aluminium=aluminum, pyjamas=pajamas, yoghurt=yogurt, doughnut=donut, doughnuts=donuts,
-    programme=program, aeroplane=airplane, cosy=cozy, mould=mold, chilli=chili, whisky=whiskey,
-    barbecue=barbeque=bbq, omelette=omelet, moustache=mustache, enquiry=inquiry, maths=math,
-    instalment=installment, enrolment=enrollment, television=tv, okay=ok, versus=vs"""
-)
-# A short form alone is ambiguous, so these apply only beside another word.
-_WITHIN_A_PHRASE = _groups(
-    """and=&, saint=st, street=st, road=rd, avenue=ave, mount=mt, doctor=dr, department=dept,
-    company=co, limited=ltd, apartment=apt, appointment=appt, account=acct, information=info,
-    international=intl, university=uni, number=no, extra=xtra, junior=jr, senior=sr"""
-) | {"st": [], "no": [], "dr": ["doctor"], "co": []}
-_UNITS = _groups(
-    """kg=kilograms=kilos, g=grams, mg=milligrams, lb=lbs=pounds, oz=ounces, km=kilometres,
-    cm=centimetres, mm=millimetres, ft=feet, ml=millilitres, l=litres, gb=gigabytes=gigs,
-    mb=megabytes, tb=terabytes, min=mins=minutes, hr=hrs=hours, sec=seconds, %=percent"""
-) | {"inch": ["inches"], "inches": ["inch"]}
-_CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros"}
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
+_A_COMMON_WORD = 4.5  # Zipf frequency; "net" is too common to stand for `.NET`, and "pdf" is not
 
 
 def written_forms(key: str, language: str, wordnet: WordNet | None) -> list[str]:
@@ -64,23 +28,22 @@ def written_forms(key: str, language: str, wordnet: WordNet | None) -> list[str]
     words = key.split()
     if len(words) > _MAX_WORDS:
         return []
-    if language == "en" and (times := time_forms(key)):
+    if times := time_forms(key) if language == "en" else clock_forms(key, language):
         return [form for form in times if form != key]
-    forms = [without_accents(key)]
-    if language == "de":
-        forms.append(key.translate(_UMLAUTS))
+    forms = [*accents_left_off(key, language), accents_put_back(key, language)]
     for i, word in enumerate(words):
         beside = [*words[max(0, i - 1) : i], *words[i + 1 : i + 2]]
         is_part = word.isalpha() and any(w.isalpha() and numbers_in(w, language) for w in beside)
+        is_part |= bool(beside) and word in words_in(language).articles
         others = [] if is_part else number_forms(word, language)  # It avoids "twenty 2".
-        if language == "en":
-            others += _english_forms(words, i, wordnet)
+        others += _listed_forms(words, i, language)
+        if language == "en" and (parted := _in_two_words(word, wordnet)):
+            others.append(parted)
         forms += [" ".join([*words[:i], other, *words[i + 1 :]]) for other in others]
         if i and _is_joined(words[i - 1], word, language):
             forms.append(" ".join([*words[: i - 1], words[i - 1] + word, *words[i + 1 :]]))
-    if language == "en":
-        forms += _english_phrase_forms(words)
-    return [form for form in dict.fromkeys(forms) if form != key]
+    forms += _phrase_forms(words, language)
+    return [form for form in dict.fromkeys(map(phrase_key, forms)) if form != key]
 
 
 def _is_joined(first: str, second: str, language: str) -> bool:
@@ -89,44 +52,53 @@ def _is_joined(first: str, second: str, language: str) -> bool:
     return (first + second).isalpha() and zipf(first + second, language) >= _IN_USE + is_grammar
 
 
-def _english_forms(words: list[str], position: int, wordnet: WordNet | None) -> Iterator[str]:
-    word = words[position]
-    yield from _INTERCHANGEABLE.get(word, [])
-    yield from _regional_spellings(word)
-    if len(words) > 1:
-        yield from _WITHIN_A_PHRASE.get(word, [])
+def _listed_forms(words: list[str], position: int, language: str) -> Iterator[str]:
+    word, forms = words[position], forms_in(language)
+    yield from forms.interchangeable.get(word, [])
+    yield from _regional_spellings(word, language)
+    if len(words) > 1 and word not in forms.ambiguous_short_forms:
+        yield from forms.within_a_phrase.get(word, [])
+    if len(words) > 1 and not position:
+        yield from forms.article_forms.get(word, []) if word in words_in(language).articles else ()
     if position and words[position - 1][-1].isdigit():
-        yield from _UNITS.get(word, [])
-    if (measure := re.fullmatch(r"([\d.]+)([a-z]+)", word)) and measure[2] in _UNITS:
+        yield from forms.units.get(word, [])
+    if (measure := re.fullmatch(r"([\d.,]+)([a-z]+)", word)) and measure[2] in forms.units:
         # `5g` is as often a network as a weight.
-        units = [measure[2], *(_UNITS[measure[2]] if len(measure[2]) > 1 else [])]
+        units = [measure[2], *(forms.units[measure[2]] if len(measure[2]) > 1 else [])]
         yield from (f"{measure[1]} {unit}" for unit in units)
-    parted = two_words(word, "en") if len(word) >= _SHORTEST_COMPOUND else None
-    if parted and _is_compound(word, parted, wordnet):
-        yield parted
+    if forms.has_decimal_comma and re.fullmatch(r"\d+[.,]\d\d?", word):
+        yield word.translate(str.maketrans(".,", ",."))
+    if word[0] == "." and zipf(word[1:], language) < _A_COMMON_WORD:
+        yield word[1:]
 
 
-def _is_compound(word: str, parted: str, wordnet: WordNet | None) -> bool:
-    """True if the word is rare and parts well, or if WordNet has it as two words."""
+def _in_two_words(word: str, wordnet: WordNet | None) -> str | None:
+    """Part an English word if it is rare and parts well, or if WordNet has it as two words."""
+    if len(word) < _SHORTEST_COMPOUND or not (parted := two_words(word, "en")):
+        return None
     is_rare = zipf(word, "en") < _COMMON_WORD and min(map(len, parted.split())) >= _SHORTEST_PART
-    return is_rare or bool(wordnet and wordnet.senses(parted))
+    return parted if is_rare or (wordnet and wordnet.senses(parted)) else None
 
 
-def _regional_spellings(word: str) -> Iterator[str]:
-    for before, british, american, after in _SPELLING_PATTERNS:
-        for old, new in ((british, american), (american, british)):
+def _regional_spellings(word: str, language: str) -> Iterator[str]:
+    """Try each pattern both ways. The result must be a word in use."""
+    forms = forms_in(language)
+    for before, one, another, after in forms.regional_spellings:
+        for old, new in ((one, another), (another, one)):
             other = re.sub(f"({before}){old}{after}", rf"\g<1>{new}", word)
-            if other == word or word in _LOOK_ALIKE_ONLY:
+            if other == word or word in forms.look_alikes:
                 continue
-            if zipf(other, "en") >= max(_IN_USE, zipf(word, "en") - _RARER_BY):
+            if zipf(other, language) >= max(_IN_USE, zipf(word, language) - _RARER_BY):
                 yield other
 
 
-def _english_phrase_forms(words: list[str]) -> Iterator[str]:
-    if len(words) > 2 and words[0] == "the":
+def _phrase_forms(words: list[str], language: str) -> Iterator[str]:
+    forms = forms_in(language)
+    # A single word may be another thing without its article: `La Paz`. "A" may be a letter.
+    if len(words) > 2 and words[0] in words_in(language).articles - {"a", "an"}:
         yield " ".join(words[1:])
-    if len(words) == 2 and words[0] in _CURRENCIES and words[1][0].isdigit():
-        for amount in (words[1], *number_forms(words[1], "en")):
-            yield f"{amount} {_CURRENCIES[words[0]]}"
-    if len(words) == 2 and words[0].isdigit() and words[1] in _UNITS and len(words[1]) < 4:
+    if len(words) == 2 and words[0] in forms.currencies and words[1][0].isdigit():
+        for amount in (words[1], *number_forms(words[1], language)):
+            yield f"{amount} {forms.currencies[words[0]]}"
+    if len(words) == 2 and words[0].isdigit() and words[1] in forms.units and len(words[1]) < 4:
         yield "".join(words)

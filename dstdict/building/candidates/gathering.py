@@ -11,7 +11,7 @@ from dstdict.building.candidates.request import Request
 from dstdict.building.candidates.table import CandidateSource, sources_in_use
 from dstdict.building.slot_context import SlotContext
 from dstdict.lexicon.spoken_slots import SpokenValue
-from dstdict.model.phrases import phrase_key
+from dstdict.model.phrases import phrase_key, spelt_like
 from dstdict.vectors.space import Matrix, unit_length
 
 _VALUES_AT_ONCE = (
@@ -61,7 +61,7 @@ def collect(
             if credited not in left_out:
                 own, key = found[offer.value], phrase_key(offer.phrase)
                 if key not in own:
-                    own[key] = Candidate(offer.phrase, key)
+                    own[key] = Candidate(spelt_like(offer.phrase, offer.value.name), key)
                 own[key].add(offer, credited)
     taken = context.slot.value_keys
     return {v: [c for key, c in found[v].items() if key and key not in taken] for v in values}

@@ -63,7 +63,8 @@ def is_a_function_word(key: str, value: SpokenValue, wording: SlotWording) -> Re
 
 
 def offends(key: str, value: SpokenValue, wording: SlotWording) -> Reason | None:
-    if is_offensive(key, wording.wordnet) and not is_offensive(value.words, wording.wordnet):
+    language, wordnet = wording.language, wording.wordnet
+    if is_offensive(key, language, wordnet) and not is_offensive(value.words, language, wordnet):
         return Reason(Code.OFFENSIVE)
     return None
 

@@ -10,11 +10,10 @@ from dstdict.building.candidates.offers import Candidate
 from dstdict.building.rules.blurring import blurs_a_sibling, changes_number
 from dstdict.building.rules.meaning import is_co_hyponym, is_equated, is_of_another_sense
 from dstdict.building.rules.value_context import ValueContext
+from dstdict.languages.forms import forms_in
 from dstdict.model.reasons import Code, Reason
 
 Doubt = Callable[[Candidate, ValueContext], Reason | None]
-
-_CONTRACTIONS = frozenset(["id", "ill", "well", "wed", "hell", "shell", "shed", "lets", "hes"])
 
 
 def another_number(candidate: Candidate, context: ValueContext) -> Reason | None:
@@ -31,9 +30,10 @@ def blurred_sibling(candidate: Candidate, context: ValueContext) -> Reason | Non
 
 def contraction(candidate: Candidate, context: ValueContext) -> Reason | None:
     """Doubt "id", because matching ignores apostrophes, and so it would fire on "I'd"."""
-    if candidate.evidence.is_written_form or not context.is_english:
+    if candidate.evidence.is_written_form:
         return None
-    return Reason(Code.CONTRACTION) if candidate.key in _CONTRACTIONS else None
+    is_one = candidate.key in forms_in(context.language).contractions
+    return Reason(Code.CONTRACTION) if is_one else None
 
 
 def co_hyponym(candidate: Candidate, context: ValueContext) -> Reason | None:

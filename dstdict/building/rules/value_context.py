@@ -9,10 +9,6 @@ from dstdict.building.candidates.offers import Candidate
 from dstdict.building.rules.wording import SlotWording
 from dstdict.building.slot_context import SlotContext
 
-# A row vouches for its phrases only if it surely is the value, and its section fits the slot.
-_SURE_WEIGHT, _SURE_LIKENESS, _GOOD_FIT = 0.5, 0.75, 0.3
-_GOOD_FIT_FOR_CODES = 0.6  # Every list of numbers looks alike, so a code's section must fit better.
-_SHARE_OF_BEST_FIT = 0.55  # In a slot of cuisines, the row for the language `indonesian` is out.
 # A looser match is enough to show which things are of the value's kind.
 _LIKELY_WEIGHT, _LIKELY_LIKENESS = 0.25, 0.7
 
@@ -39,18 +35,8 @@ class ValueContext:
     @cached_property
     def vouched_keys(self) -> set[str]:
         """The sure phrases of the phrasebook rows that surely are the value."""
-        least_fit = max(
-            _GOOD_FIT_FOR_CODES if self.value.is_code else _GOOD_FIT,
-            _SHARE_OF_BEST_FIT * self._context.senses.best_fit,
-        )
-        return {
-            key
-            for match in self.rows
-            if match.weight >= _SURE_WEIGHT
-            and match.likeness >= _SURE_LIKENESS
-            and match.fit >= least_fit
-            for key in match.row.sure_keys
-        }
+        rows = self._context.senses.trusted_rows(self.value)
+        return {key for match in rows for key in match.row.sure_keys}
 
     @cached_property
     def keys_of_other_rows(self) -> set[str]:

@@ -65,7 +65,7 @@ class Ranker:
 
 @cache
 def shipped_ranker(kind: Literal["encoder", "file"], language: str) -> Ranker:
-    """Cosines differ by the kind of vectors, and only English has WordNet and the phrasebook."""
+    """Cosines differ by the kind of vectors, and only English has WordNet."""
     profile = kind if language == "en" else "multilingual"
     file = files(__package__).joinpath("weights", f"{profile}.json")
     return Ranker.from_weights(json.loads(file.read_bytes()))

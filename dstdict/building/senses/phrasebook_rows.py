@@ -15,9 +15,19 @@ import numpy as np
 from dstdict.building.fitting.slot_vectors import SlotVectors
 from dstdict.building.phrasebook.lookup import Phrasebook
 from dstdict.building.phrasebook.sections import Row, Section
+from dstdict.languages.words import words_in
+from dstdict.lexicon.accents import accents_put_back
+from dstdict.lexicon.compounds import (
+    compounds_with_slot,
+    parted_from_slot,
+    with_slot_word,
+    without_link,
+)
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import lemmas
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
+from dstdict.lexicon.word_forms import word_forms
+from dstdict.model.phrases import phrase_key
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.space import unit_length
 
@@ -38,7 +48,7 @@ _NEAREST, _LEAST_COSINE = 10, 0.6
 # In the few sections that are named like the slot, a far lower cosine is enough, and it gets a
 # bonus. The cap keeps such a guess below a row that is found by its spelling.
 _NAMED_SECTIONS, _LEAST_COSINE_IN_SECTION = 3, 0.3
-_BONUS_IN_SECTION, _MOST_IN_SECTION = 0.1, 0.75
+_BONUS_IN_SECTION, MOST_IN_SECTION = 0.1, 0.75
 
 # A row's odds grow steeply with both, so that one from another domain gets almost no weight.
 _LIKENESS_POWER, _FIT_SHARPNESS = 3, 5.0
@@ -119,7 +129,7 @@ class RowMatcher:
                 self._slot.values, near, cosines.tolist(), strict=True
             ):
                 if cosine >= _LEAST_COSINE_IN_SECTION and not value.is_code:
-                    likeness = min(_MOST_IN_SECTION, cosine + _BONUS_IN_SECTION)
+                    likeness = min(MOST_IN_SECTION, cosine + _BONUS_IN_SECTION)
                     yield value, section.rows[row], likeness
 
 
@@ -127,14 +137,38 @@ def _spellings(value: SpokenValue, slot: SpokenSlot) -> dict[str, float]:
     """Return the keys under which a value may be listed, each with how surely it is the value."""
     words = value.words.split()
     keys = {value.words: 1.0, f"{value.words} {slot.head}": 1.0}
-    for lemma, pos in lemmas(words[-1]) if words else []:
-        keys.setdefault(" ".join([*words[:-1], lemma]), _SINGULAR if pos == "n" else _OTHER_LEMMA)
-    keys.setdefault(f"{value.words}s", _PLURAL)
+    others = _english_forms(words) if slot.language == "en" else _forms_elsewhere(value, slot)
+    for key, sameness in others:
+        keys.setdefault(key, sameness)
     keys.setdefault("".join(words), _RESPACED)
-    core = [w for w in words if w not in slot.words.split() and w not in ("a", "an", "the")]
-    if core and not is_function_word(core[0], "en"):
+    idle = {*slot.words.split(), *words_in(slot.language).articles}
+    core = [word for word in words if word not in idle]
+    if core and not is_function_word(core[0], slot.language):
         keys.setdefault(" ".join(core), _WITHOUT_SLOT_WORDS)
     for synonym in value.keys:
         if synonym not in value.never:
             keys.setdefault(synonym, _LISTED_SYNONYM)
     return keys
+
+
+def _english_forms(words: list[str]) -> Iterator[tuple[str, float]]:
+    for lemma, pos in lemmas(words[-1]) if words else []:
+        yield " ".join([*words[:-1], lemma]), _SINGULAR if pos == "n" else _OTHER_LEMMA
+    yield f"{' '.join(words)}s", _PLURAL
+
+
+def _forms_elsewhere(value: SpokenValue, slot: SpokenSlot) -> Iterator[tuple[str, float]]:
+    """Yield the value with its accents, with its slot's word or without, and inflected."""
+    language = slot.language
+    yield (key := accents_put_back(value.words, language)), 1.0
+    yield from ((compound, 1.0) for compound in compounds_with_slot(key, slot))
+    yield from ((phrase_key(phrase), 1.0) for phrase in with_slot_word(key, slot))
+    for start, _ in parted_from_slot(key, slot):
+        yield without_link(start, language) or start, _WITHOUT_SLOT_WORDS
+    first, *rest = key.split() or [key]
+    if len(rest) > 1 and first == slot.head and is_function_word(rest[0], language):
+        yield " ".join(rest[1:]), _WITHOUT_SLOT_WORDS  # "vida" for `seguro de vida`
+    for form in word_forms(first, language):
+        if form.is_listed:
+            inflected = " ".join([phrase_key(form.spelling), *rest])
+            yield inflected, _SINGULAR if form.is_regular else _OTHER_LEMMA

@@ -1,14 +1,23 @@
 """Phrases made of a value's words and its slot's: "moderately priced", "north side", "car loan"."""
 
+import re
 from collections.abc import Iterator
 
 from dstdict.building.candidates.offers import Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
+from dstdict.languages.words import words_in
+from dstdict.lexicon.compounds import (
+    compounds_with_slot,
+    parted_from_slot,
+    with_slot_word,
+    without_link,
+)
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas
 from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.model.phrases import phrase_key
 
 _LONGEST_VALUE = 5  # words; a longer value is a sentence, and changing one word of it helps nobody
 _SLOT_NOUNS = 3  # Only the last nouns of a long slot name are joined to its values.
@@ -19,6 +28,7 @@ _LONGEST_ABBREVIATION = 3  # letters; a longer word that has no lemma is more of
 _PLACES = frozenset(["area", "district", "location", "region", "direction", "zone"])
 _COMPASS = frozenset(["north", "south", "east", "west"])
 _WITH_SLOT = Evidence(is_with_slot=True)
+_WRITTEN = Evidence(is_sure=True, is_written_form=True)
 
 
 def offers(request: Request) -> Iterator[Offer]:
@@ -27,6 +37,7 @@ def offers(request: Request) -> Iterator[Offer]:
         if 1 < length <= _LONGEST_VALUE:
             yield from _shortened(request, value)
         if not request.is_english:
+            yield from _in_other_languages(request, value)
             continue
         if length == 1 and any(pos == "n" for _, pos in lemmas(value.words)):
             yield Offer(value, f"the {value.words}", {Feature.WITH_ARTICLE: 1})
@@ -52,6 +63,34 @@ def _shortened(request: Request, value: SpokenValue) -> Iterator[Offer]:
             end = Feature.FIRST_WORD_DROPPED if kept == words[1:] else Feature.LAST_WORD_DROPPED
             features = {end: 1, Feature.SHARED_WORD_DROPPED: says_little(dropped)}
             yield Offer(value, " ".join(kept), features)
+
+
+def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]:
+    """Add the slot's word or take it off, and take off an article: "Giro" for `Girokonto`."""
+    slot, language, key = request.slot, request.language, value.words
+    if rest := _without_article(value.name, language):
+        yield Offer(value, rest, {Feature.SHARED_WORD_DROPPED: 1}, _WRITTEN)
+    if slot.kind == "boolean":
+        return
+    for compound in compounds_with_slot(key, slot):
+        features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
+        yield Offer(value, compound, features, Evidence(is_sure=True, is_with_slot=True))
+    for start, noun in parted_from_slot(key, slot):
+        yield Offer(value, f"{start}-{noun}", {Feature.WRITTEN: 1}, _WRITTEN)
+        if word := without_link(start, language):
+            yield Offer(value, word, {Feature.LAST_WORD_DROPPED: 1, Feature.SHARED_WORD_DROPPED: 1})
+    # Nothing here knows which pattern is good grammar, so the phrase must be a known one.
+    for phrase in with_slot_word(key, slot):
+        if phrase in request.phrasebook:
+            features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
+            yield Offer(value, phrase, features, _WITH_SLOT)
+
+
+def _without_article(name: str, language: str) -> str | None:
+    """Return "hôpital" for `l'hôpital`. Two capitals make a name, which keeps it: `La Paz`."""
+    article, rest = [*re.split(r"[ _'’]", name, maxsplit=1), ""][:2]
+    is_name = article[:1].isupper() and rest[:1].isupper()
+    return rest if phrase_key(article) in words_in(language).articles and not is_name else None
 
 
 def _with_other_words(request: Request, value: SpokenValue) -> Iterator[Offer]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+from rapidfuzz.distance import OSA
+
+from dstdict.building.candidates.inflecting import inflect
 from dstdict.building.candidates.offers import Evidence, Offer
 from dstdict.building.candidates.request import Request
-from dstdict.building.features import Feature
+from dstdict.building.features import Feature, by_rank
 from dstdict.building.senses.wordnet_senses import parts_of_speech
+from dstdict.lexicon.accents import accents_put_back
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
 from dstdict.lexicon.spoken_slots import SpokenValue
-from dstdict.lexicon.stems import words_with_stem_of
 
 _IN_USE = 2.0  # Zipf frequency; the inflection tables also have forms that nobody uses
 # A form is not sure if its Zipf frequency is this far below its word's, since few people say it.
@@ -20,7 +23,6 @@ _SURE_PART_OF_SPEECH = 0.6  # "fasting" is not sure for the speed `fast`, which 
 # A phrase that WordNet lacks and that starts like a verb may be either, so neither form is sure.
 _VERB_OR_NOUN = {"n": 0.4, "v": 0.5}
 _LEAST_WEIGHT = 0.02  # A less likely sense is not the slot's, so its derived words are not either.
-_SURE_COSINE = 0.6  # A stemmer also joins unrelated words, and their vectors tell those apart.
 
 _PREPOSITIONS = frozenset(["of", "for", "in", "on", "to", "with", "at"])
 _ENDINGS = ("ly", "ely", "ily", "ally", "al", "ern", "ish", "ian", "an", "n", "ic")
@@ -32,14 +34,13 @@ _FEATURES = {
 
 
 def offers(request: Request) -> Iterator[Offer]:
+    if not request.is_english:
+        yield from _in_other_languages(request)
+        return
     for value in request.values:
-        if value.is_code:
-            continue
-        if request.is_english:
+        if not value.is_code:
             yield from _inflected(request, value)
             yield from _derived(request, value)
-        else:
-            yield from _with_the_same_stem(request, value)
 
 
 def _inflected(request: Request, value: SpokenValue) -> Iterator[Offer]:
@@ -135,14 +136,16 @@ def _derived(request: Request, value: SpokenValue) -> Iterator[Offer]:
             yield Offer(value, stem + ending, features, evidence)
 
 
-def _with_the_same_stem(request: Request, value: SpokenValue) -> Iterator[Offer]:
-    """Outside English, offer the words in use that have the same stem: "günstigen"."""
-    words, vectors = value.words.split(), request.vectors
-    for at, word in enumerate(words):
-        forms = words_with_stem_of(word, request.language)
-        phrases = [" ".join([*words[:at], form, *words[at + 1 :]]) for form in forms]
-        cosines = vectors.raw(phrases) @ vectors.values[vectors.row_of[value]]
-        for phrase, cosine in zip(phrases, cosines.tolist(), strict=True):
-            is_sure = cosine >= _SURE_COSINE
-            features = {Feature.SAME_STEM: 1, Feature.SURE: is_sure}
-            yield Offer(value, phrase, features, Evidence(is_sure=is_sure))
+def _in_other_languages(request: Request) -> Iterator[Offer]:
+    """Offer the forms that simplemma or a regular ending gives: "günstiges", "ouvertes"."""
+    values = [value for value in request.values if not value.is_code]
+    keys = [accents_put_back(value.words, request.language) for value in values]
+    inflected = inflect(keys, request.language, request.vectors)
+    for value, key in zip(values, keys, strict=True):
+        phrases = [form.phrase for form in inflected[key]]
+        siblings = request.slot.value_keys.intersection(phrases) - {value.words}
+        for rank, (phrase, is_sure) in enumerate(inflected[key]):
+            # Beside the sibling `hija`, "hijas" is no form of `hijo`.
+            if all(OSA.distance(phrase, key) <= OSA.distance(phrase, s) for s in siblings):
+                features = {Feature.SAME_STEM: by_rank(rank), Feature.SURE: is_sure}
+                yield Offer(value, phrase, features, Evidence(is_sure=is_sure))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dstdict.building.candidates.offers import Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature, by_rank
+from dstdict.building.senses.phrasebook_rows import MOST_IN_SECTION
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.vectors.neighbours import nearest
 
@@ -29,6 +30,10 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
     all_votes, votes = sum(match.weight for match in matches), Counter[str]()
     for match in matches:
         votes.update(dict.fromkeys(match.row.phrases, match.weight))
+    # Outside English the threshold is high, to keep out mere neighbours, so it would keep these out
+    # too. The encoder is weaker there, so a row counts only if it was found by its spelling.
+    trusted = () if request.is_english else request.trusted_rows(value)
+    certain = {match.row for match in trusted if match.likeness > MOST_IN_SECTION}
     for match in matches:
         trust = match.weight * match.likeness
         for position, (key, phrase) in enumerate(match.row.phrases.items()):
@@ -45,7 +50,10 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
                 Feature.ROW_AGREEMENT: votes[key] / all_votes,
             }
             evidence = Evidence(
-                row_weight=match.weight, sure_in_row=trust * is_sure, early_in_row=early
+                is_sure=is_sure and match.row in certain,
+                row_weight=match.weight,
+                sure_in_row=trust * is_sure,
+                early_in_row=early,
             )
             yield Offer(value, phrase, features, evidence)
 
