@@ -137,7 +137,7 @@ def methods(
         yield f"Ours, the map without {source}", ours(slots, MappedEncoder(plain, weights))[0]
     yield (
         "Ours, measuring only the nearest accepted phrase",
-        ours(slots, encoder, ["nearest_said"])[0],
+        ours(slots, encoder, ["nearest_said", "is_no_preference"])[0],
     )
 
 

@@ -1,10 +1,11 @@
-"""Fit the resolver's ten weights and its cut-off on the gold lists, and save them in the package.
+"""Fit the resolver's few weights and its cut-off on the gold lists, and save them in the package.
 
 python eval/train_scorer.py [--encoder NAME] [--dictionaries DIR]
 """
 
 import argparse
 import json
+import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 from gold_answers import (
+    STRAYS,
     AskedSlot,
     Guess,
     Outcomes,
@@ -24,14 +26,43 @@ from safetensors.numpy import load_file
 from scipy.optimize import minimize
 
 import dstdict
+from dstdict.lexicon.frequency import frequent_words
+from dstdict.model.ontology import DONTCARE
 from dstdict.resolving.learned_map import MappedEncoder, weights_path
-from dstdict.resolving.measures import OF_A_VALUE, OF_NO_VALUE, Measures
+from dstdict.resolving.measures import NEARNESS, OF_A_VALUE, OF_NO_VALUE, Measures
 from dstdict.resolving.scorer import Scorer
 from dstdict.resolving.slot_resolver import SlotResolver, Tools
 from dstdict.vectors.naming import ENGLISH_ENCODER
 
 # A confidence is calibrated for a bot that gets this many stray answers for each true one.
 STRAYS_AN_ANSWER = 0.25
+# It also gets everyday words, such as "tell", which lie nearer to every value than strays do.
+EVERYDAY_WORDS, EVERYDAY_AN_ANSWER = 1_000, 0.25
+# The gold has no answers of no preference. These are model-written, and no list of ours has them.
+INDIFFERENT_AN_ANSWER = 0.05
+INDIFFERENT = [
+    "I'm easy",
+    " I'm flexible",
+    " whatever works",
+    " whatever is available",
+    " it's all the same",
+    "\nno strong feelings",
+    " I could not care less",
+    " I'm indifferent",
+    " they are all fine",
+    " not fussed",
+    " who cares",
+    "\nI have no opinion",
+    " that's irrelevant",
+    " dealer's choice",
+    " any of those would work",
+    " I'm happy with all",
+    "\nit hardly matters",
+    " no real preference",
+    " I'll leave it to you",
+    " anything goes",
+    " choose for me",
+]
 MOST_WRONG, MOST_TAKEN = 0.042, 0.045  # The default caution is the least that keeps to both.
 RIDGE = 2e-5
 
@@ -75,6 +106,12 @@ def examples(slot: AskedSlot, encoder: MappedEncoder) -> list[Example]:
     asked = [(text, own, 1 / len(slot.answers)) for text, own in slot.answers.items()]
     strays = [text for text in slot.strays if text not in slot.answers]
     asked += [(text, set(), STRAYS_AN_ANSWER / len(strays)) for text in strays]
+    chance, words = random.Random(slot.gold.name), frequent_words("en", EVERYDAY_WORDS)
+    everyday = [word for word in chance.sample(words, STRAYS) if word not in slot.answers]
+    asked += [(word, set(), EVERYDAY_AN_ANSWER / len(everyday)) for word in everyday]
+    asked += [
+        (text, {DONTCARE}, INDIFFERENT_AN_ANSWER / 3) for text in chance.sample(INDIFFERENT, 3)
+    ]
     found = []
     for dictionary in (slot.built, slot.bare):
         resolver = resolver_for(dictionary, encoder, recorder := _Recorder({}, {}, 0))
@@ -106,7 +143,9 @@ def fit(found: Sequence[Example]) -> Scorer:
         value = weights @ np.log(every / right) + RIDGE * point @ point
         return value, (odds * pull) @ rows + 2 * RIDGE * point
 
-    best = minimize(cost, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x.round(3).tolist()
+    # Nearness never counts against a value, or accepting a phrase could hurt its neighbours.
+    bounds = [(0 if name in NEARNESS else None, None) for name in (*OF_A_VALUE, *OF_NO_VALUE)]
+    best = minimize(cost, np.zeros(rows.shape[1]), jac=True, bounds=bounds).x.round(3).tolist()
     of_a_value, of_no_value = best[: len(OF_A_VALUE)], best[len(OF_A_VALUE) :]
     return Scorer(
         dict(zip(OF_A_VALUE, of_a_value, strict=True)),

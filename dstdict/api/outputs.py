@@ -38,7 +38,9 @@ class Destination:
     def earlier(self) -> list[Dictionary]:
         if self._fresh:
             return []
-        return [*filter(None, [self._source.dictionary, existing_dictionary(self._path, self._force)])]
+        return [
+            *filter(None, [self._source.dictionary, existing_dictionary(self._path, self._force)])
+        ]
 
     def ontology(self) -> tuple[Ontology, Entries]:
         """Return the source's ontology, less what we merged into a bot, and those entries."""

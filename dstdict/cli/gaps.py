@@ -23,7 +23,9 @@ def gaps(
     dictionary: options.DictionaryFile,
     log: Annotated[
         Path,
-        Argument(metavar="LOG", help="An utterance a line, a table, JSON, or Rasa's events or NLU."),
+        Argument(
+            metavar="LOG", help="An utterance a line, a table, JSON, or Rasa's events or NLU."
+        ),
     ],
     output: Annotated[
         Path | None,
@@ -52,10 +54,14 @@ def gaps(
 
 def _say_report(found: "Gaps", top: int) -> None:
     share = found.matched / found.lines
-    say(f"The dictionary matches {found.matched:,} of {counted(found.lines, 'line')} ({share:.0%}).")
+    say(
+        f"The dictionary matches {found.matched:,} of {counted(found.lines, 'line')} ({share:.0%})."
+    )
     slots = [(s.slot, f"{s.matched:,}", some_of(s.never_heard)) for s in found.slots]
     _say_part("", ("Slot", "Lines", "Values never heard"), slots, len(slots))
-    fitting = [_row(g, f"{g.slot}: {g.value} ({g.confidence:.2f})") for g in found.phrases if g.value]
+    fitting = [
+        _row(g, f"{g.slot}: {g.value} ({g.confidence:.2f})") for g in found.phrases if g.value
+    ]
     header = ("Phrase", "Lines", "Proposed value", "Example")
     _say_part("These unmatched phrases seem to mean a value:", header, fitting, top)
     terms = [_row(gap, gap.used_like or "") for gap in found.phrases if not gap.value]

@@ -54,7 +54,9 @@ class Chooser:
                 wholes = (whole for whole in self._wholes[key] if may_replace(whole, key))
                 chosen = next((w for w in wholes if self._is_fragment(key, places, w)), key)
                 self._take(chosen, places := self._free(chosen))
-                yield Chosen(chosen, places, worths.get(chosen, worths[key]) * self._mine.count(places))
+                yield Chosen(
+                    chosen, places, worths.get(chosen, worths[key]) * self._mine.count(places)
+                )
             heapq.heappush(queue, (now, length, key))
 
     def _is_fragment(self, key: str, places: Places, whole: str) -> bool:

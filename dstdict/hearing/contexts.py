@@ -51,7 +51,10 @@ class Contexts:
         lines, shape = mine.line_at[places], (len(places), len(self._log.slots))
         asked = np.flatnonzero(self._log.asked[lines] >= 0)
         answers = np.ones(len(asked)), (asked, self._log.asked[lines[asked]])
-        before, after = self._before[mine.words[places - 1]], self._after[mine.words[places + length]]
+        before, after = (
+            self._before[mine.words[places - 1]],
+            self._after[mine.words[places + length]],
+        )
         alike = before.maximum(after).maximum(sparse.csr_array(answers, shape))
         weights = mine.weights(places)
         return weights @ (alike - alike.multiply(self._slots_in[lines])) / weights.sum()

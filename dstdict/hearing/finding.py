@@ -87,7 +87,11 @@ class _Search:
     def _gap(self, members: list[Chosen], proposal: Proposal | None) -> Gap:
         mine, (key, places, _) = self._mine, members[0]
         spellings = tuple(
-            Spelling(_as_typed(m.key, mine.utterance(m.places)), mine.count(m.places), mine.example(m.places))
+            Spelling(
+                _as_typed(m.key, mine.utterance(m.places)),
+                mine.count(m.places),
+                mine.example(m.places),
+            )
             for m in members
         )
         count, first = sum(spelling.count for spelling in spellings), spellings[0]

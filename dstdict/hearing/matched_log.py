@@ -43,7 +43,9 @@ class MatchedLog:
             described = self._dictionary.ontology.slots.get(slot)
             # A boolean slot's false value is said by negating its true one.
             is_boolean = described is not None and described.kind == "boolean"
-            sayable = [v for v in values if not (is_boolean and described and v != described.true_value)]
+            sayable = [
+                v for v in values if not (is_boolean and described and v != described.true_value)
+            ]
             never_heard = tuple(value for value in sayable if (slot, value) not in heard)
             yield SlotCoverage(slot, self._matched_by_slot[slot], never_heard)
 

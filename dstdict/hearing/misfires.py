@@ -44,7 +44,9 @@ def misfires(log: MatchedLog, is_minor: Callable[[str], bool]) -> Iterator[Misfi
 def _unlike_the_others(
     mine: Mine, phrases: dict[Mention, Uses]
 ) -> Iterator[tuple[Mention, list[int]]]:
-    phrases_near = Counter(word for uses in phrases.values() for word in set().union(*uses.values()))
+    phrases_near = Counter(
+        word for uses in phrases.values() for word in set().union(*uses.values())
+    )
     unlike = {
         mention: [p for p, near in uses.items() if near and all(phrases_near[w] == 1 for w in near)]
         for mention, uses in phrases.items()
@@ -53,7 +55,9 @@ def _unlike_the_others(
     def said(places: list[int]) -> int:
         return int(mine.weights(np.array(places, np.intp)).sum())
 
-    sums = {mention: np.array([said(unlike[mention]), said([*phrases[mention]])]) for mention in unlike}
+    sums = {
+        mention: np.array([said(unlike[mention]), said([*phrases[mention]])]) for mention in unlike
+    }
     total = sum(sums.values(), np.zeros(2))
     for mention, own in sums.items():
         others = total - own

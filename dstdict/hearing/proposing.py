@@ -51,7 +51,8 @@ class Proposer:
         proposals = [
             Proposal(one.slot, one.value, one.confidence, chance)
             for one in found
-            if one.value and not (is_vague and one.value == DONTCARE and likeness[one.slot] < _ASKED)
+            if one.value
+            and not (is_vague and one.value == DONTCARE and likeness[one.slot] < _ASKED)
             if (chance := self._chance(one, likeness[one.slot], company[one.slot])) >= 0.5
         ]
         return max(proposals, key=lambda proposal: proposal.chance, default=None)

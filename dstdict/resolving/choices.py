@@ -24,6 +24,10 @@ class Choice:
     barred: frozenset[str] = frozenset()  # A build rejected these.
     is_exact: bool = False  # It is a number, a code or a name, so a near meaning is another value.
 
+    @property
+    def entries(self) -> int:
+        return len(self.said) + len(self.suggested)
+
 
 def choices_of(dictionary: Dictionary, name: str) -> list[Choice]:
     slot, language = dictionary.ontology.slots.get(name), base_language(dictionary.language)

@@ -1,4 +1,4 @@
-"""From measures to chances: a softmax over the values and "no value", with ten weights.
+"""From measures to chances: a softmax over the values and "no value", with a few weights.
 
 "No value" has a score of its own, so an answer that is far from every value gives none of them a
 high chance. Two values that fit alike share theirs. `eval/train_scorer.py` fits the weights.

@@ -70,7 +70,8 @@ class SlotResolver:
         choices = [*self._choices.values()]
         if self._slot and self._slot.kind == "boolean":  # The false value is the true one, denied.
             choices = [c for c in choices if c.value == self._slot.true_value] or choices
-        measurer = SlotMeasurer(self._words, choices, self._encoder)
+        idle = self._wording.filler | self._wording.small_talk | {"ok"}  # It is never empty.
+        measurer = SlotMeasurer(self._words, choices, self._encoder, idle)
         return ByMeaning(measurer, self._scorer, self._language)
 
     def read(self, text: str, options: Sequence[str] | None) -> Reading:

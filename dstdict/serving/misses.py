@@ -13,7 +13,6 @@ from dstdict.storage.overwriting import is_vacant, opening_with
 log = logging.getLogger(__name__)
 
 
-
 def check_misses_file(path: Path) -> None:
     """Refuse, before serving, a file of another kind and one that cannot be written."""
     if not is_vacant(path) and not opening_with(rb'\A\{"text": ')(path):
