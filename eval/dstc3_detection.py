@@ -13,8 +13,8 @@ import dstdict
 Pairs = set[tuple[str, str]]
 
 
-def labelled_turns(slots: set[str]) -> Iterator[tuple[str, Pairs]]:
-    with lzma.open(data_folder() / "dstc3/utterances_test.txt.xz", "rt") as file:
+def labelled_turns(slots: set[str], split: str) -> Iterator[tuple[str, Pairs]]:
+    with lzma.open(data_folder() / f"dstc3/utterances_{split}.txt.xz", "rt") as file:
         for line in file:
             text, _, labels = line.rstrip("\n").partition("\t<=>\t")
             acts = [act.split("-", 2) for act in labels.split(";")]
@@ -30,25 +30,19 @@ def detected(matcher: dstdict.Matcher, text: str) -> Pairs:
     }
 
 
-def row(name: str, dictionary: dstdict.Dictionary) -> list[str]:
+def detection(dictionary: dstdict.Dictionary, split: str = "test") -> tuple[float, float, float]:
+    """Return the precision, the recall and F1."""
     matcher = dstdict.Matcher(dictionary)
-    right = found = wanted = 0
-    for text, informed in labelled_turns(set(dictionary.slots)):
-        pairs = detected(matcher, text)
-        right, found, wanted = (
-            right + len(pairs & informed),
-            found + len(pairs),
-            wanted + len(informed),
-        )
-    return [
-        name,
-        *(f"{x:.3f}" for x in (right / found, right / wanted, 2 * right / (found + wanted))),
-    ]
+    turns = [(detected(matcher, t), own) for t, own in labelled_turns(set(dictionary.slots), split)]
+    right = sum(len(pairs & informed) for pairs, informed in turns)
+    found, wanted = (sum(map(len, column)) for column in zip(*turns, strict=True))
+    return right / found, right / wanted, 2 * right / (found + wanted)
 
 
 if __name__ == "__main__":
     built = {m: dstdict.build(RECIPES / "dstc3.yaml", method=m) for m in ("radius", "ranked")}
     empty = {slot: dict.fromkeys(values, ()) for slot, values in built["radius"].slots.items()}
     exact = built["radius"].model_copy(update={"slots": empty, "slot_phrases": {}})
-    rows = (row(*pair) for pair in {"None": exact, **built}.items())
+    named = {"None": exact, **built}
+    rows = ([name, *(f"{x:.3f}" for x in detection(one))] for name, one in named.items())
     print_table(["Dictionary", "Precision", "Recall", "F1"], rows)

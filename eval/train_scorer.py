@@ -40,29 +40,11 @@ STRAYS_AN_ANSWER = 0.25
 EVERYDAY_WORDS, EVERYDAY_AN_ANSWER = 1_000, 0.25
 # The gold has no answers of no preference. These are model-written, and no list of ours has them.
 INDIFFERENT_AN_ANSWER = 0.05
-INDIFFERENT = [
-    "I'm easy",
-    " I'm flexible",
-    " whatever works",
-    " whatever is available",
-    " it's all the same",
-    "\nno strong feelings",
-    " I could not care less",
-    " I'm indifferent",
-    " they are all fine",
-    " not fussed",
-    " who cares",
-    "\nI have no opinion",
-    " that's irrelevant",
-    " dealer's choice",
-    " any of those would work",
-    " I'm happy with all",
-    "\nit hardly matters",
-    " no real preference",
-    " I'll leave it to you",
-    " anything goes",
-    " choose for me",
-]
+INDIFFERENT = """I'm easy, I'm flexible, whatever works, whatever is available, it's all the same,
+no strong feelings, I could not care less, I'm indifferent, they are all fine, not fussed,
+who cares, I have no opinion, that's irrelevant, dealer's choice, any of those would work,
+I'm happy with all, it hardly matters, no real preference, I'll leave it to you, anything goes,
+choose for me"""
 MOST_WRONG, MOST_TAKEN = 0.042, 0.045  # The default caution is the least that keeps to both.
 RIDGE = 2e-5
 
@@ -109,9 +91,8 @@ def examples(slot: AskedSlot, encoder: MappedEncoder) -> list[Example]:
     chance, words = random.Random(slot.gold.name), frequent_words("en", EVERYDAY_WORDS)
     everyday = [word for word in chance.sample(words, STRAYS) if word not in slot.answers]
     asked += [(word, set(), EVERYDAY_AN_ANSWER / len(everyday)) for word in everyday]
-    asked += [
-        (text, {DONTCARE}, INDIFFERENT_AN_ANSWER / 3) for text in chance.sample(INDIFFERENT, 3)
-    ]
+    indifferent = chance.sample(INDIFFERENT.split(","), 3)
+    asked += [(text, {DONTCARE}, INDIFFERENT_AN_ANSWER / 3) for text in indifferent]
     found = []
     for dictionary in (slot.built, slot.bare):
         resolver = resolver_for(dictionary, encoder, recorder := _Recorder({}, {}, 0))

@@ -19,6 +19,7 @@ from dstdict.attributes.terms import Terms
 from dstdict.attributes.triples import read_triples
 from dstdict.lexicon.conceptnet import read_conceptnet
 from dstdict.lexicon.pair_files import read_pairs, read_ppdb
+from dstdict.logs.reading import read_log
 from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.formats import json_lines
 from dstdict.tracking.settings import CorpusSettings
@@ -66,6 +67,13 @@ READERS = {
         lambda path: read_corpus(CorpusSettings(train=path), ONTOLOGY, ["train"]),
         '[{"id": 1, "turns": [{"system": "hi", "user": "a", "goal": {"s": "v"}}]}]',
     ),
+    "log.csv": (read_log, 'role,Text,slot\nuser,"a, b",s\nbot,c,\n'),
+    "log.jsonl": (
+        read_log,
+        '{"text": "a", "slot": "s"}\n{"events": [{"event": "action", "name": "utter_ask_s"}]}\n'
+        '{"turns": [{"system": [{"act": "request", "slot": "s"}], "user": [{"text": "b"}]}]}\n',
+    ),
+    "log.yml": (read_log, "nlu:\n- intent: i\n  examples: |\n    - a [b](c)\n"),
     "v.txt": (read_vectors, "a 1 0.5\n. . -1 2e-1\n"),
     "v.vec": (read_vectors, "2 2\n/c/en/a 1 0.5 \nb -1 2 \n"),
     "v.bin": (read_vectors, "2 1\na abcd\nb efgh\n"),

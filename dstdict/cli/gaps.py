@@ -23,9 +23,7 @@ def gaps(
     dictionary: options.DictionaryFile,
     log: Annotated[
         Path,
-        Argument(
-            metavar="LOG", help="An utterance a line, a table, JSON, or Rasa's events or NLU."
-        ),
+        Argument(metavar="LOG", help="Lines of text, a table, JSON, or Rasa's events or NLU."),
     ],
     output: Annotated[
         Path | None,
@@ -53,18 +51,14 @@ def gaps(
 
 
 def _say_report(found: "Gaps", top: int) -> None:
-    share = found.matched / found.lines
-    say(
-        f"The dictionary matches {found.matched:,} of {counted(found.lines, 'line')} ({share:.0%})."
-    )
+    lines, share = counted(found.lines, "line"), found.matched / found.lines
+    say(f"The dictionary matches {found.matched:,} of {lines} ({share:.0%}).")
     slots = [(s.slot, f"{s.matched:,}", some_of(s.never_heard)) for s in found.slots]
     _say_part("", ("Slot", "Lines", "Values never heard"), slots, len(slots))
-    fitting = [
-        _row(g, f"{g.slot}: {g.value} ({g.confidence:.2f})") for g in found.phrases if g.value
-    ]
+    fitting = [_row(gap) for gap in found.phrases if gap.value]
     header = ("Phrase", "Lines", "Proposed value", "Example")
     _say_part("These unmatched phrases seem to mean a value:", header, fitting, top)
-    terms = [_row(gap, gap.used_like or "") for gap in found.phrases if not gap.value]
+    terms = [_row(gap) for gap in found.phrases if not gap.value]
     header = ("Term", "Lines", "Used like", "Example")
     _say_part("These fit no value, so the ontology may lack them:", header, terms, top)
     misfires = [
@@ -75,7 +69,8 @@ def _say_report(found: "Gaps", top: int) -> None:
     _say_part("These accepted phrases are mostly said of something else:", header, misfires, top)
 
 
-def _row(gap: "Gap", about: str) -> tuple[str, ...]:
+def _row(gap: "Gap") -> tuple[str, ...]:
+    about = f"{gap.slot}: {gap.value} ({gap.confidence:.2f})" if gap.value else gap.used_like or ""
     spellings = ", ".join(spelling.phrase for spelling in gap.spellings[:3])
     return spellings, f"{gap.count:,}", about, _shortened(gap.example)
 

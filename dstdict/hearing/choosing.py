@@ -25,7 +25,9 @@ class Chosen(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, mine: Mine, places: Mapping[str, Places], is_minor: Callable[[str], bool]):
+    def __init__(
+        self, mine: Mine, places: Mapping[str, Places], is_minor: Callable[[str], bool]
+    ) -> None:
         """`places` has every candidate. A word that `is_minor`, such as "of", binds to anything."""
         self._mine, self._places, self._is_minor = mine, places, is_minor
         self._is_taken = np.zeros(len(mine.words), bool)
@@ -43,7 +45,7 @@ class Chooser:
         self, worths: Mapping[str, float], may_replace: Callable[[str, str], bool]
     ) -> Iterator[Chosen]:
         """Yield phrases by their worth times their count. `may_replace` takes (whole, fragment)."""
-        # Counts only fall as words are taken, so a phrase that is still first when counted again wins.
+        # Counts only fall as words are taken, so a phrase wins if it is still first when recounted.
         queue = [(-np.inf, len(key.split()), key) for key in worths]
         heapq.heapify(queue)
         while queue:

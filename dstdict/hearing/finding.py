@@ -85,15 +85,7 @@ class _Search:
         return min(1, rarity) * max(_LOOSE_TERM, likeness)
 
     def _gap(self, members: list[Chosen], proposal: Proposal | None) -> Gap:
-        mine, (key, places, _) = self._mine, members[0]
-        spellings = tuple(
-            Spelling(
-                _as_typed(m.key, mine.utterance(m.places)),
-                mine.count(m.places),
-                mine.example(m.places),
-            )
-            for m in members
-        )
+        (key, places, _), spellings = members[0], tuple(map(self._spelling, members))
         count, first = sum(spelling.count for spelling in spellings), spellings[0]
         if proposal:
             return Gap(first.phrase, count, first.example, *proposal[:3], None, spellings)
@@ -101,8 +93,10 @@ class _Search:
         used_like = self._log.slots[likeness.argmax()] if likeness.max() >= _USED_LIKE else None
         return Gap(first.phrase, count, first.example, None, None, 0.0, used_like, spellings)
 
-
-def _as_typed(key: str, utterance: str) -> str:
-    """Give a key its apostrophes and hyphens back: "don't mind" for `dont mind`."""
-    found = PhraseTable([(key, None)]).locate(utterance, tokens(utterance))
-    return next((utterance[start:end].lower() for start, end, _ in found), key)
+    def _spelling(self, chosen: Chosen) -> Spelling:
+        """Give the key its apostrophes and hyphens back: "don't mind" for `dont mind`."""
+        (key, places, _), mine = chosen, self._mine
+        text = mine.utterance(places)
+        found = PhraseTable([(key, None)]).locate(text, tokens(text))
+        phrase = next((text[start:end].lower() for start, end, _ in found), key)
+        return Spelling(phrase, mine.count(places), mine.example(places))

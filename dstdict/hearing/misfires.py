@@ -17,8 +17,8 @@ from dstdict.model.phrases import own_keys
 _WINDOW = 3  # words on each side, within the clause
 _MOST_READ = 500  # So many lines of each phrase are read.
 _LEAST_UNLIKE = 3  # uses
-# A phrase misfires if the share of its uses that are unlike exceeds that of the slot's other phrases
-# by this much. Where every line is different, nothing can be told, and so nothing is listed.
+# A phrase misfires if the share of its uses that are unlike exceeds that of the slot's other
+# phrases by this much. Where every line is different, nothing can be told, so nothing is listed.
 _MORE_UNLIKE = 0.5
 
 Uses = dict[int, set[str]]

@@ -6,7 +6,7 @@ from dstdict.model.dictionary import HEARD, Dictionary, Entry
 
 
 def with_proposals(dictionary: Dictionary, found: Gaps) -> Dictionary:
-    """Add each spelling, since the matcher needs each. One that was heard before gets its new count."""
+    """Add each spelling, as the matcher needs each. One that was heard before gets a new count."""
     claims = [
         (
             gap.slot,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dstdict.lexicon.numbers import digits_by_word
-from dstdict.model.dictionary import Dictionary, Entry
+from dstdict.model.dictionary import HEARD, Dictionary, Entry
 from dstdict.model.ontology import DONTCARE, Slot, Value, base_language
 from dstdict.model.phrases import as_words, own_keys, phrase_key
 from dstdict.resolving.wording import Wording
@@ -49,7 +49,9 @@ def _choice(
         name = words = spoken_slot(slot_name, slot, language).values[0].words
     keys: dict[str, list[str]] = {"accepted": [words], "suggested": [], "rejected": []}
     for entry in entries:
-        keys[entry.status].append(entry.key)
+        # What `gaps` suggests is the resolver's own guess, and must not make it surer.
+        if entry.status != "suggested" or entry.sources != (HEARD,):
+            keys[entry.status].append(entry.key)
     rejected = (entry.key for entry in entries if entry.status == "rejected" and entry.reviewed)
     refused = frozenset([*rejected, *map(phrase_key, given.never)]) - own_keys(value)
     return Choice(

@@ -76,7 +76,7 @@ class SlotMeasurer:
             log(values),
             vector @ self._name,
             log(len(key.split())),
-            idle.max(initial=0),
+            idle.max(),
         ]
         return Measures(
             [self._choices[number] for number in shortlist],

@@ -126,6 +126,9 @@ class SlotResolver:
 
     def _position(self, answer: Answer, options: Sequence[str] | None) -> Reading | None:
         words, negated = self._without_denial(answer)
+        for start, end in answer.places_of(self._wording.last_but_one):
+            if set(words) <= set(phrase := phrase_key(answer.text[start:end]).split()):
+                words = phrase  # The end of "last but one" looks like filler.
         count = len(options or ())
         place = position_in(words, count, self._language, self._wording, self._has_numbers)
         if place is None or (self._has_numbers and not options):

@@ -167,3 +167,23 @@ def test_it_warns_when_exposed_without_a_token(cli, listed, monkeypatch, address
 def test_it_does_not_start_on_a_broken_file_or_a_taken_port(server, cli, write):
     assert "is not a dictionary" in cli("serve", write("d.json", "{}"), status=2).stderr
     assert "cannot be used" in cli("serve", server.path, "--port", server.port, status=2).stderr
+
+
+def test_misses_are_kept_masked_for_gaps(listed, tmp_path, cli):
+    misses = tmp_path / "misses.jsonl"
+    with serving(listed(LISTS), tmp_path, "--misses", misses) as started:
+        for text in ("pricey", "low cost", "low cost", "", "call 020 7946 0000"):
+            started.ask("/resolve", {"slot": "price range", "text": text})
+    kept = [json.loads(line) for line in misses.read_text().splitlines()]
+    assert [(miss["text"], miss["value"]) for miss in kept] == [
+        ("low cost", "cheap"),
+        ("low cost", "cheap"),
+        ("call [number]", None),
+    ]
+    first = json.loads(cli("gaps", started.path, misses, "--json").stdout)["phrases"][0]
+    assert (first["phrase"], first["count"], first["value"]) == ("low cost", 2, "cheap")
+
+
+def test_misses_are_not_appended_to_another_file(listed, cli):
+    listed(LISTS).save("d.json")
+    assert "no file of misses" in cli("serve", "d.json", "--misses", "d.json", status=2).stderr
