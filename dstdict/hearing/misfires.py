@@ -17,8 +17,8 @@ from dstdict.model.phrases import own_keys
 _WINDOW = 3  # words on each side, within the clause
 _MOST_READ = 500  # So many lines of each phrase are read.
 _LEAST_UNLIKE = 3  # uses
-# A phrase misfires if the share of its uses that are unlike exceeds that of the slot's other phrases
-# by this much. Where every line is different, nothing can be told, and so nothing is listed.
+# A phrase misfires if the share of its uses that are unlike exceeds that of the slot's other
+# phrases by this much. Where every line is different, nothing can be told, so nothing is listed.
 _MORE_UNLIKE = 0.5
 
 Uses = dict[int, set[str]]
@@ -44,7 +44,9 @@ def misfires(log: MatchedLog, is_minor: Callable[[str], bool]) -> Iterator[Misfi
 def _unlike_the_others(
     mine: Mine, phrases: dict[Mention, Uses]
 ) -> Iterator[tuple[Mention, list[int]]]:
-    phrases_near = Counter(word for uses in phrases.values() for word in set().union(*uses.values()))
+    phrases_near = Counter(
+        word for uses in phrases.values() for word in set().union(*uses.values())
+    )
     unlike = {
         mention: [p for p, near in uses.items() if near and all(phrases_near[w] == 1 for w in near)]
         for mention, uses in phrases.items()
@@ -53,7 +55,9 @@ def _unlike_the_others(
     def said(places: list[int]) -> int:
         return int(mine.weights(np.array(places, np.intp)).sum())
 
-    sums = {mention: np.array([said(unlike[mention]), said([*phrases[mention]])]) for mention in unlike}
+    sums = {
+        mention: np.array([said(unlike[mention]), said([*phrases[mention]])]) for mention in unlike
+    }
     total = sum(sums.values(), np.zeros(2))
     for mention, own in sums.items():
         others = total - own

@@ -70,7 +70,8 @@ class SlotResolver:
         choices = [*self._choices.values()]
         if self._slot and self._slot.kind == "boolean":  # The false value is the true one, denied.
             choices = [c for c in choices if c.value == self._slot.true_value] or choices
-        measurer = SlotMeasurer(self._words, choices, self._encoder)
+        idle = self._wording.filler | self._wording.small_talk | {"ok"}  # It is never empty.
+        measurer = SlotMeasurer(self._words, choices, self._encoder, idle)
         return ByMeaning(measurer, self._scorer, self._language)
 
     def read(self, text: str, options: Sequence[str] | None) -> Reading:
@@ -125,6 +126,9 @@ class SlotResolver:
 
     def _position(self, answer: Answer, options: Sequence[str] | None) -> Reading | None:
         words, negated = self._without_denial(answer)
+        for start, end in answer.places_of(self._wording.last_but_one):
+            if set(words) <= set(phrase := phrase_key(answer.text[start:end]).split()):
+                words = phrase  # The end of "last but one" looks like filler.
         count = len(options or ())
         place = position_in(words, count, self._language, self._wording, self._has_numbers)
         if place is None or (self._has_numbers and not options):
