@@ -9,13 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dstdict.building.slot_context import SlotContext
 from dstdict.languages.forms import forms_in
+from dstdict.languages.words import words_in
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import other_numbers
 from dstdict.lexicon.spoken_slots import SpokenSlot
 from dstdict.lexicon.written_forms import written_forms
 from dstdict.model.dictionary import Entries, Entry, Status
 from dstdict.model.ontology import DONTCARE
-from dstdict.model.phrases import own_keys, phrase_key
+from dstdict.model.phrases import own_keys, phrase_key, spelt_like, without_accents
 from dstdict.model.reasons import Code, Reason
 
 _LEAST_OVERLAP = 0.45  # A section that shares fewer of its values with the slot is another slot.
@@ -33,7 +34,8 @@ def slot_names(context: SlotContext) -> list[Entry]:
     found: dict[str, Entry] = {}
     for entry in _names(context) if slot.kind != "boolean" else ():
         if not (entry.key in taken or is_function_word(entry.key, language)):
-            found.setdefault(entry.key, entry)
+            spelt = spelt_like(entry.phrase, slot.name)
+            found.setdefault(entry.key, entry.model_copy(update={"phrase": spelt}))
     return sorted(found.values(), key=lambda entry: entry.status != "accepted")[:_MOST_NAMES]
 
 
@@ -43,7 +45,10 @@ def slot_phrases(
     """Return each slot's names and its phrases of no preference, given its values' entries."""
     clear = _unshared(names, proposed)
     indifferent = {
-        slot: [_entry(p, "composed", True) for p in _no_preference(slot, found, language)]
+        slot: [
+            _entry(p, "composed", True)
+            for p in dict.fromkeys(_no_preference(slot, found, language))
+        ]
         for slot, found in clear.items()
     }
     return {
@@ -116,12 +121,24 @@ def _no_preference(slot: SpokenSlot, names: Sequence[Entry], language: str) -> I
     if slot.kind == "boolean":  # "any parking" asks for some, so it is left out.
         patterns = [p for p in patterns if p not in forms.asks_for_some]
         own = slot.values[0].words
-    others = [e.key for e in names if e.status == "accepted"]
-    nouns = [name for name in others if not is_function_word(name.split()[0], language)]
+    spellings = {entry.key: entry.phrase for entry in names if entry.status == "accepted"}
+    nouns = [name for name in spellings if not is_function_word(name.split()[0], language)]
     for number, name in enumerate(dict.fromkeys([own, *nouns])):
-        yield from (pattern.format(name) for pattern in patterns[: None if number < 2 else 1])
+        for pattern in patterns[: None if number < 2 else 1]:
+            yield _filled(pattern, spellings.get(name) or spelt_like(name, slot.name), language)
     if slot.head in forms.any_of:
         yield forms.any_of[slot.head]
+
+
+def _filled(pattern: str, name: str, language: str) -> str:
+    """An article is elided before a vowel where the language does that: "peu importe l'heure"."""
+    start, _, end = pattern.partition("{}")
+    *words, last = start.split() or [""]
+    words_of = words_in(language)
+    is_elided = last in words_of.articles and f"{last[0]}'" in words_of.prefixes
+    if is_elided and without_accents(name)[0] in "aeiouh":
+        start = " ".join([*words, f"{last[0]}'"])
+    return start + name + end
 
 
 def _entry(phrase: str, source: str, is_sure: bool) -> Entry:

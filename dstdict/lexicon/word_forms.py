@@ -21,6 +21,7 @@ class Form(NamedTuple):
     spelling: str
     is_listed: bool  # simplemma gives it the same lemma: "teure" for `teuer`.
     is_regular: bool  # Only a noun's or an adjective's ending differs: "chère" for `cher`.
+    is_own: bool  # The word is itself that lemma, as `buchen` is of "gebucht", and `cuenta` is not.
 
 
 @cache
@@ -28,9 +29,13 @@ def word_forms(word: str, language: str) -> list[Form]:
     """List the other forms of a folded word that are in use, commonest first."""
     forms, lemmas = _tables(language)
     listed = {fold(form): form for lemma in lemmas.get(word, ()) for form in forms[lemma]}
-    regular = {f for f in _with_other_endings(word, language) if zipf(f, language) >= _IN_USE}
+    # wordfreq also has names and slips, so a regular form must be some word that simplemma knows.
+    regular = {form for form in _with_other_endings(word, language) if form in lemmas}
+    own = [lemma for lemma in lemmas.get(word, ()) if fold(lemma) == word]
+    # German has both `Laden` and `laden`. A value is more often the noun, which sorts first.
+    of_own = set(map(fold, forms[min(own)])) if own else set()
     keys = sorted({*listed, *regular} - {word}, key=lambda key: (-zipf(key, language), key))
-    return [Form(listed.get(key, key), key in listed, key in regular) for key in keys]
+    return [Form(listed.get(k, k), k in listed, k in regular, k in of_own) for k in keys]
 
 
 def _with_other_endings(word: str, language: str) -> Iterator[str]:

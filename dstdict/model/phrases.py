@@ -40,14 +40,17 @@ def as_words(name: str) -> str:
 
 
 def spelt_like(phrase: str, name: str) -> str:
-    """Put back the letters of `name` that folding changed: "mässige" is "mäßige" for `mäßig`."""
-    for word in () if name.isascii() else as_words(name).split():
-        # The longest start of the word that the phrase has is respelt, as the ending may differ.
-        for start in (word[:end] for end in range(len(word), len(word) // 2, -1)):
-            if (folded := fold(start)) in phrase:
-                phrase = phrase.replace(folded, start) if start.isalpha() else phrase
-                break
-    return phrase
+    """Put back what folding took from `name`: "mässige" is "mäßige" for `mäßig`."""
+    if name.isascii() and "'" not in name:
+        return phrase
+    spelt = phrase
+    for word in as_words(name).split():
+        for form in dict.fromkeys([word, without_accents(word)]):
+            # The longest start of the word that the phrase has is respelt, as the ending may differ.
+            starts = (form[:end].rstrip("'’") for end in range(len(form), len(form) // 2, -1))
+            if start := next((s for s in starts if s[:1].isalpha() and fold(s) in spelt), None):
+                spelt = re.sub(rf"\b{re.escape(fold(start))}", start, spelt)
+    return spelt if phrase_key(spelt) == phrase_key(phrase) else phrase
 
 
 def name_key(name: str) -> str:

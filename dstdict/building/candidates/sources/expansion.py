@@ -6,7 +6,6 @@ Entries credit `inflection` or `phrasebook`, since the phrase itself comes from 
 
 from collections.abc import Iterator
 
-from dstdict.building.candidates.inflecting import inflect
 from dstdict.building.candidates.offers import Candidate, Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
@@ -14,15 +13,15 @@ from dstdict.building.phrasebook.lookup import Phrasebook
 from dstdict.lexicon.accents import accents_left_off
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
-from dstdict.model.phrases import phrase_key, spelt_like
+from dstdict.lexicon.word_forms import word_forms
+from dstdict.model.phrases import phrase_key
 
 # Expanding a wrong candidate multiplies the error, so only a few trusted ones are expanded.
 _MOST_EXPANDED, _LEAST_TRUST = 6, 0.15
 _ROW_SCALE = 1.4  # It makes up for `early_in_row`, which gives a row's first rephrasing only 0.7.
 _MOST_ROWS, _MOST_OF_A_ROW = 3, 6  # A vague candidate stands in many rows, of other senses too.
 _COMMON = 3.0  # Zipf frequency; a rarer form of a mere candidate is one that nobody says
-_COMMON_ELSEWHERE = 2.3  # Where a word has many forms, each of them is rarer.
-_TYPED_SO = 1.5  # A spelling without accents that is this common is one that people type.
+_COMMON_ELSEWHERE = 2.0  # Where a word has many forms, each of them is rarer.
 _SURE = Evidence(is_sure=True)
 
 
@@ -48,24 +47,18 @@ def _in_other_languages(request: Request) -> Iterator[Offer]:
     A German adjective is seldom said without an ending, so its bare form alone would find little.
     """
     language = request.language
-    sure = {v: [c for c in request.candidates(v) if c.evidence.is_sure] for v in request.values}
-    words = {c.key for found in sure.values() for c in found if _is_a_rephrasing(c)}
-    inflected = inflect(sorted(words), language, request.vectors)
-    for value, candidates in sure.items():
-        for candidate in candidates:
+    for value in request.values:
+        for candidate in request.candidates(value):
+            if " " in candidate.key or not candidate.evidence.is_sure:
+                continue
+            forms = accents_left_off(candidate.key, language)[-1:]
+            if "inflection" not in candidate.sources and candidate.evidence.sure_in_row:
+                found = word_forms(candidate.key, language)
+                forms += [f.spelling for f in found if f.is_listed and f.is_regular]
             features = {Feature.FORM_OF_TRUSTED: _trust(candidate)}
-            for phrase, is_sure in inflected.get(candidate.key, ()):
-                if is_sure and zipf(phrase_key(phrase), language) >= _COMMON_ELSEWHERE:
-                    spelt = spelt_like(phrase, candidate.phrase)
-                    yield Offer(value, spelt, features, _SURE, credit="inflection")
-            if " " not in candidate.key:
-                for plain in accents_left_off(candidate.key, language)[-1:]:
-                    if zipf(plain, language) >= _TYPED_SO:
-                        yield Offer(value, plain, features, _SURE, credit="inflection")
-
-
-def _is_a_rephrasing(candidate: Candidate) -> bool:
-    return " " not in candidate.key and "inflection" not in candidate.sources
+            for form in forms:
+                if zipf(phrase_key(form), language) >= _COMMON_ELSEWHERE:
+                    yield Offer(value, form, features, _SURE, credit="inflection")
 
 
 def _trust(candidate: Candidate) -> float:

@@ -138,13 +138,11 @@ def _derived(request: Request, value: SpokenValue) -> Iterator[Offer]:
 
 def _in_other_languages(request: Request) -> Iterator[Offer]:
     """Offer the forms that simplemma or a regular ending gives: "günstiges", "ouvertes"."""
-    values = [value for value in request.values if not value.is_code]
-    keys = [accents_put_back(value.words, request.language) for value in values]
-    inflected = inflect(keys, request.language, request.vectors)
-    for value, key in zip(values, keys, strict=True):
-        phrases = [form.phrase for form in inflected[key]]
-        siblings = request.slot.value_keys.intersection(phrases) - {value.words}
-        for rank, (phrase, is_sure) in enumerate(inflected[key]):
+    for value in (value for value in request.values if not value.is_code):
+        key = accents_put_back(value.words, request.language)
+        forms = inflect(key, request.language, request.vectors)
+        siblings = request.slot.value_keys.intersection(f.phrase for f in forms) - {value.words}
+        for rank, (phrase, is_sure) in enumerate(forms):
             # Beside the sibling `hija`, "hijas" is no form of `hijo`.
             if all(OSA.distance(phrase, key) <= OSA.distance(phrase, s) for s in siblings):
                 features = {Feature.SAME_STEM: by_rank(rank), Feature.SURE: is_sure}
