@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dstdict.building.phrasebook.sections import Section, read_sections, sections_in
+from dstdict.languages.folders import known_languages
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.wordnet import Synset, WordNet, find_wordnet
 
@@ -24,6 +25,12 @@ def lessons() -> dict[str, list[Slot]]:
         "wordnet": list(_wordnet_slots(find_wordnet())),
         "indirect answers": indirect_answers(),
     }
+
+
+def other_languages() -> dict[str, list[Slot]]:
+    """Give each language's phrasebook, but for English."""
+    found = {code: _slots(read_sections(code)) for code in known_languages() if code != "en"}
+    return {code: slots for code, slots in found.items() if slots}
 
 
 def indirect_answers() -> list[Slot]:

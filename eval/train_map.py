@@ -8,11 +8,11 @@ model-written lists. No bot's synonyms were used.
 
 import random
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 import torch
-from map_lessons import Slot, lessons
+from map_lessons import Slot, lessons, other_languages
 from safetensors.numpy import save_file
 from torch import Tensor, nn
 from torch.nn import functional
@@ -24,6 +24,9 @@ from dstdict.vectors.naming import ENGLISH_ENCODER
 from dstdict.vectors.space import unit_length
 
 SLOTS_A_BATCH = {"phrasebook": 26, "wordnet": 12, "indirect answers": 8}
+# A batch has one language, or "Hund" and "perro" would repel. Each other one has this many slots.
+SLOTS_OF_ANOTHER_LANGUAGE = 40
+ENGLISH_SHARE = 0.25  # of the multilingual encoder's batches
 ROWS_A_SLOT, PHRASES_A_ROW = 6, 4
 HIDDEN, STEPS, RATE, DECAY = 1536, 1600, 2e-3, 0.05
 NOISE = 0.5  # Blurred inputs keep the map from learning its lessons by heart.
@@ -54,9 +57,8 @@ class Map(nn.Module):
         }
 
 
-def batch(slots: Mapping[str, list[Slot]], chance: random.Random) -> list[tuple[str, int, int]]:
+def batch(drawn: Iterable[Slot], chance: random.Random) -> list[tuple[str, int, int]]:
     """Draw phrases, each with the number of its row and of its slot."""
-    drawn = [slot for name in slots for slot in chance.sample(slots[name], SLOTS_A_BATCH[name])]
     rows = [
         (row, number)
         for number, slot in enumerate(drawn)
@@ -80,8 +82,9 @@ def loss(mapped: Tensor, phrases: Tensor, rows: Tensor, slots: Tensor) -> Tensor
 
 def train(encoder: Encoder, sources: list[str], steps: int = STEPS) -> Arrays:
     """With no `steps`, the map only takes away the mean."""
-    everything = lessons()
-    keys = sorted({p for slots in everything.values() for s in slots for row in s for p in row})
+    english, others = lessons(), {} if encoder.name == ENGLISH_ENCODER else other_languages()
+    everything = (slot for slots in (english | others).values() for slot in slots)
+    keys = sorted({phrase for slot in everything for row in slot for phrase in row})
     encoded = cached_array("map-lessons", (encoder.revision, keys), lambda: encoder.encode(keys))
     mean, index = encoded.mean(axis=0), {key: row for row, key in enumerate(keys)}
     vectors = torch.from_numpy(unit_length(encoded - mean))
@@ -90,7 +93,11 @@ def train(encoder: Encoder, sources: list[str], steps: int = STEPS) -> Arrays:
     optimiser = torch.optim.AdamW(network.parameters(), RATE, weight_decay=DECAY)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, STEPS, pct_start=0.1)
     for _ in range(steps):
-        drawn = batch({name: everything[name] for name in sources}, chance)
+        if others and chance.random() >= ENGLISH_SHARE:
+            chosen = chance.sample(chance.choice([*others.values()]), SLOTS_OF_ANOTHER_LANGUAGE)
+        else:
+            chosen = [s for n in sources for s in chance.sample(english[n], SLOTS_A_BATCH[n])]
+        drawn = batch(chosen, chance)
         phrases, rows, slots = torch.tensor([(index[p], row, slot) for p, row, slot in drawn]).T
         optimiser.zero_grad()
         loss(network(vectors[phrases]), phrases, rows, slots).backward()

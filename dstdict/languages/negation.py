@@ -64,6 +64,8 @@ class Negation:
 
     def denies_afterwards(self, clause: Sequence[str]) -> bool:
         """True if `clause`, the tokens that follow a mention, starts with a later cue."""
+        if not clause or clause[0][0] not in self._first_letters:
+            return False
         for end in range(min(len(clause), _LONGEST_CUE), 0, -1):
             if (start := joined(clause[:end])) in self.false_cues:
                 return False
@@ -80,6 +82,10 @@ class Negation:
     @cached_property
     def _any_cue(self) -> frozenset[str]:
         return self.triggers | self.false_cues
+
+    @cached_property
+    def _first_letters(self) -> frozenset[str]:
+        return frozenset(cue[0] for cue in self.later_cues)
 
     @cached_property
     def _last_letters(self) -> frozenset[str]:

@@ -8,7 +8,7 @@ A list runs over commas to its "or" or "and", and ends at an item that says more
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -65,6 +65,7 @@ class Denials:
         # An item may start with these, and still be only a name: "pas de lait ou d'œufs".
         self._leads = words.articles | (negation.carriers & words.function_words) - negation.copulas
         self._leads -= negation.list_ends
+        self._idle = negation.carriers | words.courtesies
 
     def marked(self, text: str, matches: list[Match]) -> list[Match]:
         """Return the same matches, with `negated` set."""
@@ -76,13 +77,23 @@ class Denials:
                 mention.cue = self._cue(text, mention, [item.joint] * is_first + mention.before)
         if len(items) > 1:
             self._run_over_lists(items)
-        freed = {id(mention) for mention in self._denied_afterwards(text, items)}
+        has_tail = any(mention.after for mention in mentions)
+        freed = {id(m) for m in self._denied_afterwards(text, items)} if has_tail else set()
         return [
             # "not gluten-free" denies a denial.
             Match(*match[:4], bool(m.cue) != (id(m) in freed) and match.value != DONTCARE)
             for m in mentions
             for match in m.matches
         ]
+
+    def may_reach(self, cue: str, following: Iterable[str], firsts: Container[str]) -> bool:
+        """False if a cue surely denies nothing, given the first words of all the phrases."""
+        for word in following:
+            if word in firsts or (cue in self._negation.lack_cues and word not in self._no_names):
+                return True
+            if word not in self._negation.carriers:
+                break
+        return False
 
     def _items(self, text: str, matches: list[Match]) -> list[_Item]:
         items, done = [_Item(_STOP)], 0
@@ -182,7 +193,7 @@ class Denials:
 
     def _is_short(self, after: Sequence[str]) -> bool:
         """True if the words after a mention only round it off: "thai food", "onion rings"."""
-        rest = [w for w in after if w not in self._negation.carriers | self._words.courtesies]
+        rest = [w for w in after if w not in self._idle]
         return not rest or (len(rest) == 1 and self._is_name(rest))
 
     def _is_name(self, words: Sequence[str]) -> bool:

@@ -35,9 +35,7 @@ class Matcher:
             self._mend = TypoMender(owners, rejected, language).mend
         else:
             delicate = {key for _, key in (*self._common, *self._spelt_otherwise)}
-            self._find = plain_finder(
-                self._values.meanings, delicate, language, self._find, self._denials.marked
-            )
+            self._find = plain_finder(self._values.meanings, delicate, language, self._find)
 
     def _share_out(self, phrases: list[Listed]) -> list[tuple[str, tuple[str, str]]]:
         """Give each key of a slot to the first value that lists it, and note the delicate keys."""

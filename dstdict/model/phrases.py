@@ -46,7 +46,7 @@ def spelt_like(phrase: str, name: str) -> str:
     spelt = phrase
     for word in as_words(name).split():
         for form in dict.fromkeys([word, without_accents(word)]):
-            # The longest start of the word that the phrase has is respelt, as the ending may differ.
+            # The ending may differ, so the longest start that the phrase has is respelt.
             starts = (form[:end].rstrip("'’") for end in range(len(form), len(form) // 2, -1))
             if start := next((s for s in starts if s[:1].isalpha() and fold(s) in spelt), None):
                 spelt = re.sub(rf"\b{re.escape(fold(start))}", start, spelt)

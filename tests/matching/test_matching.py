@@ -76,7 +76,20 @@ def test_negation(dictionary, text, negated):
     assert [match.negated for match in Matcher(dictionary).find(text)] == negated
 
 
-PIECES = [*"abC    '.-3(/_s", "ab", "not", "free", "too", " or ", ", ", "l'", "'s", "net"]
+PIECES = [
+    *"abC    '.-3(/_s",
+    "ab",
+    "not",
+    "no ",
+    "x",
+    "free",
+    "too",
+    " or ",
+    ", ",
+    "l'",
+    "'s",
+    "net",
+]
 
 
 @settings(max_examples=1500)
