@@ -1,9 +1,9 @@
-"""What a reviewer gains from the first rows of `gaps`, and whether it finds values that are missing.
+"""What a reviewer gains from the first rows of `gaps`, and whether it finds missing values.
 
 python eval/gaps.py [dev|test]
 
 The log is a corpus's train text, with no labels and no system acts. The reviewer starts from the
-bare ontology, and accepts a row if most train turns that have its phrase are labelled with its value.
+bare ontology, and accepts a row if enough of the train turns with its phrase inform its value.
 """
 
 import json
@@ -22,6 +22,7 @@ from dstdict.model.decisions import Draft, Place
 from dstdict.model.phrases import contains, parts_of, phrase_key
 
 ROWS, TERMS, TAKEN_OUT = 50, 20, 5
+STRICT, LENIENT = 0.75, 0.5
 Pair = tuple[str, str]
 Turns = list[tuple[str, set[Pair]]]
 """Each turn's text, and the values that its label informs."""
@@ -62,11 +63,11 @@ def commonest_unmatched(dictionary: dstdict.Dictionary, turns: Turns) -> list[st
     return [key for key, _ in counts.most_common(ROWS)]
 
 
-def confirmed(phrase: str, turns: Turns) -> list[Pair]:
-    """List the values that most turns with this phrase inform, the commonest first."""
+def confirmed(phrase: str, turns: Turns, share: float) -> list[Pair]:
+    """List the values that this share of the turns with this phrase inform, the commonest first."""
     having = [labels for text, labels in turns if contains(phrase_key(text), phrase_key(phrase))]
     counts = Counter(pair for labels in having for pair in sorted(labels))
-    return [pair for pair, count in counts.most_common() if 2 * count > len(having)]
+    return [pair for pair, count in counts.most_common() if count > share * len(having)]
 
 
 def with_accepted(
@@ -82,17 +83,23 @@ def with_accepted(
 
 
 def reviews(recipe: str, turns: Turns) -> Iterator[tuple[str, int, dstdict.Dictionary]]:
-    """The n-grams come with no value, so there the reviewer also names the one that is confirmed."""
+    """The n-grams come with no value, so there the reviewer also names the confirmed one."""
     bare = dstdict.import_lists(RECIPES / f"{recipe}.yaml")
     yield "Nothing", 0, bare
-    grams = [([k], p) for k in commonest_unmatched(bare, turns) for p in confirmed(k, turns)[:1]]
+    keys = commonest_unmatched(bare, turns)
+    grams = [([key], pair) for key in keys for pair in confirmed(key, turns, STRICT)[:1]]
     yield f"The {ROWS} commonest unmatched n-grams", len(grams), with_accepted(bare, grams)
-    rows = [
-        ([spelling.phrase for spelling in gap.spellings], (gap.slot, gap.value))
-        for gap in gaps_in(bare, turns)[:ROWS]
-        if gap.value and (gap.slot, gap.value) in confirmed(gap.phrase, turns)
-    ]
-    yield f"The first {ROWS} rows of `gaps`", len(rows), with_accepted(bare, rows)
+    first = gaps_in(bare, turns)[:ROWS]
+    for name, share in {
+        f"The first {ROWS} rows of `gaps`": STRICT,
+        "The same, lenient": LENIENT,
+    }.items():
+        rows = [
+            ([spelling.phrase for spelling in gap.spellings], (gap.slot, gap.value))
+            for gap in first
+            if gap.value and (gap.slot, gap.value) in confirmed(gap.phrase, turns, share)
+        ]
+        yield name, len(rows), with_accepted(bare, rows)
 
 
 def gains(split: str) -> Iterator[list[object]]:

@@ -16,11 +16,15 @@ from dstdict.lexicon.frequency import zipf
 from dstdict.logs.utterances import Utterance
 from dstdict.matching.matcher import PhraseTable
 from dstdict.model.dictionary import Dictionary
+from dstdict.model.ontology import DONTCARE
 from dstdict.model.phrases import tokens
 from dstdict.progress import track
 
 _MOST_CANDIDATES = 4_000  # Each is resolved, so this bounds the time that a large log takes.
 _LEAST_TERM_COUNT = 2
+# A missing value lies near some sibling too: "chinese" near `cantonese`. If users say it far more
+# often than that sibling, it is taken for a value of its own, unless `resolve` is all but sure.
+_OUTNUMBERS, _FEW, _SURE = 2, 10, 0.97
 _USED_LIKE = 0.25  # From this likeness up, a term stands where a slot's values do.
 # A term that stands nowhere near a slot is worth this much at most, beside 1 for a sure proposal.
 # Its worth falls to nothing between these two Zipf frequencies: "garage" is 4.3, and "find" 5.8.
@@ -46,8 +50,15 @@ class _Search:
         self._proposals = {
             key: proposal
             for key, places in track(self._places.items(), "Resolving its phrases")
-            if (proposal := proposer.propose(key, places))
+            if (proposal := proposer.propose(key, places)) and self._is_credible(key, proposal)
         }
+
+    def _is_credible(self, key: str, proposal: Proposal) -> bool:
+        if proposal.value == DONTCARE:
+            return True
+        count, heard = self._mine.count(self._places[key]), self._log.heard[proposal[:2]]
+        may_be_a_value = count > _OUTNUMBERS * heard + _FEW and proposal.confidence < _SURE
+        return not may_be_a_value and not self._vocabulary.is_about_slots(key, proposal.slot)
 
     def gaps(self) -> Iterator[tuple[float, Gap]]:
         """Yield each gap with its usefulness."""

@@ -32,21 +32,21 @@ class MatchedLog:
         self.mine = Mine(texts, [*utterances.values()], self._marked_lines(utterances))
         # These are by word number. A phrase of two slots is one mark with two mentions.
         self.mentions = {self.mine.number_of[mark]: found for found, mark in self._marks.items()}
+        self.heard = Counter[tuple[str, str]]()  # This counts each value's mentions.
+        for mentions, mark in self._marks.items():
+            count = self.mine.count(self.mine.places(mark))
+            self.heard.update({mention[:2]: count for mention in mentions})
         numbers = {name_key(slot): number for number, slot in enumerate(self.slots)}
         asked = {name: numbers.get(name_key(name), -1) for name in {u.asked for u in utterances}}
         # For each line, this is the number of the slot that was asked for, or -1.
         self.asked = np.array([asked[utterance.asked] for utterance in utterances], np.int32)
 
     def coverage(self) -> Iterator[SlotCoverage]:
-        heard = {(m.slot, m.value) for mentions in self.mentions.values() for m in mentions}
         for slot, values in self._dictionary.slots.items():
-            described = self._dictionary.ontology.slots.get(slot)
-            # A boolean slot's false value is said by negating its true one.
-            is_boolean = described is not None and described.kind == "boolean"
-            sayable = [
-                v for v in values if not (is_boolean and described and v != described.true_value)
-            ]
-            never_heard = tuple(value for value in sayable if (slot, value) not in heard)
+            described, sayable = self._dictionary.ontology.slots.get(slot), list(values)
+            if described and described.kind == "boolean":  # Its false value is said by negation.
+                sayable = [value for value in values if value == described.true_value]
+            never_heard = tuple(value for value in sayable if not self.heard[slot, value])
             yield SlotCoverage(slot, self._matched_by_slot[slot], never_heard)
 
     def _marked_lines(self, utterances: Counter[Utterance]) -> Iterator[list[str]]:

@@ -7,6 +7,7 @@ from dstdict.matching.negation import negation_in
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import base_language
 from dstdict.model.phrases import parts_of
+from dstdict.resolving.answers import is_form_of
 from dstdict.resolving.wording import wording_in
 
 
@@ -27,7 +28,8 @@ class Vocabulary:
             if entry.reviewed and entry.status == "rejected"
         }
         names = {key for key, _ in name_phrases(dictionary)}
-        names |= {part for slot in slots if slot.kind != "boolean" for part in parts_of(slot.words)}
+        self._subjects = {s.name: s.words.split() for s in slots if s.kind != "boolean"}
+        names |= {word for words in self._subjects.values() for word in words}
         # These are no terms, though they may be part of a proposal, as in "any price".
         self.no_terms = (
             wording.small_talk | wording.indifference | wording.anything | names | self._decided
@@ -43,6 +45,15 @@ class Vocabulary:
 
     def may_end(self, word: str) -> bool:
         return not self.is_minor(word) or word in self._wording.anything
+
+    def is_about_slots(self, key: str, proposed: str) -> bool:
+        """True if a phrase only names its slot, or names another: "what food do they serve"."""
+        words = [word for word in key.split() if not self.is_minor(word)]
+        named = [
+            {slot for slot, own in self._subjects.items() if any(is_form_of(word, w) for w in own)}
+            for word in words
+        ]
+        return all(named) or any(slots and proposed not in slots for slots in named)
 
     def is_open(self, key: str) -> bool:
         """False for a phrase that holds a decided one, since that would ask the same again."""

@@ -90,3 +90,8 @@ def trimmed(words: Sequence[str], wording: Wording) -> list[str]:
 
 def is_within(inner: Span, outer: Span) -> bool:
     return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def is_form_of(word: str, stem: str) -> bool:
+    """True for "price", "prices" and "priced", but not for "pricey"."""
+    return word == stem or (len(stem) > 3 and word[:-1] == stem and word[-1] in "sdn")

@@ -9,7 +9,7 @@ from dstdict.matching.negation import negation_in
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import DONTCARE, base_language
 from dstdict.model.phrases import as_words, phrase_key
-from dstdict.resolving.answers import Answer, Span
+from dstdict.resolving.answers import Answer, Span, is_form_of
 from dstdict.resolving.by_meaning import ByMeaning
 from dstdict.resolving.choices import choices_of, no_preference
 from dstdict.resolving.learned_map import MappedEncoder, mapped_encoder, weights_path
@@ -186,7 +186,7 @@ class SlotResolver:
         return [(name.start, name.end) for name in names if name.slot == self._name] + [
             (word.start, word.end)
             for word in answer.words
-            if any(_is_form_of(word.key, own) for own in self._subject)
+            if any(is_form_of(word.key, own) for own in self._subject)
         ]
 
     def _without_denial(self, answer: Answer) -> tuple[list[str], bool]:
@@ -197,11 +197,6 @@ class SlotResolver:
             if negation.denies(words[:place]):
                 return words[place:], True
         return words, False
-
-
-def _is_form_of(word: str, stem: str) -> bool:
-    """True for "price", "prices" and "priced", but not for "pricey"."""
-    return word == stem or (len(stem) > 3 and word[:-1] == stem and word[-1] in "sdn")
 
 
 def _span(match: Match) -> Span:
