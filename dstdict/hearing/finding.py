@@ -14,10 +14,10 @@ from dstdict.hearing.spellings import spelling_groups
 from dstdict.hearing.vocabulary import Vocabulary
 from dstdict.lexicon.frequency import zipf
 from dstdict.logs.utterances import Utterance
-from dstdict.matching.matcher import PhraseTable
+from dstdict.matching.phrase_table import PhraseTable
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import DONTCARE
-from dstdict.model.phrases import tokens
+from dstdict.model.tokens import joined, located_tokens
 from dstdict.progress import track
 
 _MOST_CANDIDATES = 4_000  # Each is resolved, so this bounds the time that a large log takes.
@@ -108,6 +108,6 @@ class _Search:
         """Give the key its apostrophes and hyphens back: "don't mind" for `dont mind`."""
         (key, places, _), mine = chosen, self._mine
         text = mine.utterance(places)
-        found = PhraseTable([(key, None)]).locate(text, tokens(text))
+        found = PhraseTable([(joined(key.split()), None)]).locate(text, located_tokens(text))
         phrase = next((text[start:end].lower() for start, end, _ in found), key)
         return Spelling(phrase, mine.count(places), mine.example(places))
