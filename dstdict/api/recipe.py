@@ -20,6 +20,7 @@ class Recipe(BuildSettings):
     tracker: TrackerSettings = Field(default_factory=TrackerSettings)
     fit: WholeSpaceSettings = Field(default_factory=WholeSpaceSettings)
     grid: Grid = Field(default_factory=Grid)
+    learn: bool = False
 
     def cut_offs(self) -> tuple[float, ...]:
         """Return the radii or the thresholds that `tune` tries, as the recipe's method needs."""

@@ -9,6 +9,7 @@ from dstdict.api.source import Source, read_source
 from dstdict.building.settings import with_defaults
 from dstdict.errors import InputError
 from dstdict.model.dictionary import Dictionary
+from dstdict.model.ontology import Ontology
 from dstdict.storage.files import StrPath, check_folder, content_suffix
 from dstdict.storage.overwriting import guard_output
 from dstdict.tracking import evaluation, metrics
@@ -16,6 +17,7 @@ from dstdict.tracking.corpus import Splits, read_corpus
 from dstdict.tracking.dialogues import Split, split_named
 from dstdict.tracking.ensembles import Workers
 from dstdict.tracking.predictions import PREDICTIONS, read_predictions, write_predictions
+from dstdict.tuning.learning.learner import Learner
 from dstdict.tuning.report import DICTIONARY, guard_results, write_results
 from dstdict.tuning.search import search
 
@@ -36,7 +38,8 @@ def tune(
 ) -> dict[str, Any]:
     """Search the recipe's grid on dev, fill the folder `output`, and return its report.
 
-    `settings` are a recipe's keys. Reviewed entries of a dictionary already there are kept.
+    `settings` are a recipe's keys: `learn=True` adds phrases learned from the train split.
+    Reviewed entries of a dictionary already there are kept.
     """
     found = _read_recipe(recipe, data, settings)
     check_folder(Path(output))
@@ -47,10 +50,9 @@ def tune(
         ontology,
         with_defaults(found.recipe, found.language),
         found.recipe.cut_offs(),
+        found.recipe.grid.learned if found.recipe.learn else (),
         destination.earlier(),
-        _corpus(found, ["train", "dev"]),
-        found.recipe.tracker,
-        Workers(device, jobs, scheduler),
+        _trainer(found, ontology, ["train", "dev"], Workers(device, jobs, scheduler)),
     )
     return write_results(result, destination.finish(result.select).built_with, Path(output))
 
@@ -76,17 +78,11 @@ def evaluate(
     if dictionary is not None and not isinstance(dictionary, Dictionary):
         dictionary = Dictionary.load(dictionary)
     scored = _split(split)
-    corpus = _corpus(found, ["train", "dev", scored])
-    result, beliefs = evaluation.evaluate(
-        found.require_ontology(),
-        dictionary,
-        corpus,
-        scored,
-        found.recipe.tracker,
-        Workers(device, jobs),
-    )
+    splits: list[Split] = ["train", "dev", scored]
+    trainer = _trainer(found, found.require_ontology(), splits, Workers(device, jobs))
+    result, beliefs = evaluation.evaluate(trainer, dictionary, scored)
     if predictions is not None:
-        write_predictions(Path(predictions), corpus[scored], beliefs)
+        write_predictions(Path(predictions), trainer.corpus[scored], beliefs)
     return result
 
 
@@ -110,6 +106,14 @@ def _split(name: str) -> Split:
     if split := split_named(name):
         return split
     raise InputError(f"'{name}' is no split", "Choose train, dev or test.")
+
+
+def _trainer(
+    found: Source, ontology: Ontology, splits: Sequence[Split], workers: Workers
+) -> evaluation.Trainer:
+    corpus = _corpus(found, splits)
+    stand_ins = Learner(corpus["train"]).stand_ins
+    return evaluation.Trainer(ontology, corpus, found.recipe.tracker, workers, stand_ins)
 
 
 def _corpus(found: Source, splits: Sequence[Split]) -> Splits:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -25,12 +25,16 @@ Lexical = Annotated[
     Option("--lexical/--no-lexical", help="Let the tracker learn rephrasings from the labels too."),
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="The tracker's seed.")]
+_COLUMNS = ("entries", "dev accuracy", "")
 
 
 def tune(
     recipe: Recipe,
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to fill.")],
     method: options.Method = None,
+    learn: Annotated[
+        bool | None, Option("--learn/--no-learn", help="Add phrases learned from the train split.")
+    ] = None,
     vectors: options.Vectors = None,
     lexical: Lexical = None,
     seed: Seed = None,
@@ -61,6 +65,7 @@ def tune(
         jobs=jobs,
         scheduler=scheduler,
         method=method,
+        learn=learn,
         vectors=vectors,
         tracker={"lexical": lexical, "seed": seed},
         force=force,
@@ -68,16 +73,13 @@ def tune(
     if as_json:
         say_json(report)
         return
-    rows = [
-        (
-            f"{p['value']:g}",
-            f"{p['entries']:,}",
-            _percent(p["dev"]),
-            "best" * (p["value"] == report["best"]),
-        )
-        for p in report["grid"]
-    ]
-    say_table([(report["parameter"], "entries", "dev accuracy", ""), *rows], ">>><")
+    parameter = report["parameter"]
+    if learned := report.get("learned"):
+        say(f"Learned phrases, at {parameter} {learned['at']:g}")
+        say_table([("least score", *_COLUMNS), *_grid_rows(learned)], ">>><")
+        say(f"\nThe {parameter}, with {'those' if learned['best'] else 'none of them'} accepted")
+    exact = ("no dictionary", "0", _percent(report["baseline"]["dev"]), "")
+    say_table([(parameter, *_COLUMNS), exact, *_grid_rows(report)], ">>><")
     tuned = output / "dictionary.json"
     note(f"Wrote {output}. To compare with exact matching, and see which suggestions to accept:")
     note(f"  dstdict evaluate {recipe} --dictionary {tuned} --split dev")
@@ -135,6 +137,18 @@ def evaluate(
             if result.gain.interval[0] <= 0 <= result.gain.interval[1]:
                 say("The interval holds zero, so these dialogues show no clear difference.")
         _say_diagnosis(result)
+
+
+def _grid_rows(search: dict[str, Any]) -> list[tuple[str, str, str, str]]:
+    return [
+        (
+            "accept none" if point["value"] is None else f"{point['value']:g}",
+            f"{point['entries']:,}",
+            _percent(point["dev"]),
+            "best" * (point["value"] == search["best"]),
+        )
+        for point in search["grid"]
+    ]
 
 
 def _percent(share: float) -> str:

@@ -38,8 +38,12 @@ def train_each(
     development: Sequence[Dialogue],
     settings: TrackerSettings,
     workers: Workers,
+    stand_ins: Sequence[Sequence[Dictionary]],
 ) -> list[Model]:
-    """A finished tracker goes into the cache at once, so an interrupted run resumes."""
+    """A finished tracker goes into the cache at once, so an interrupted run resumes.
+
+    `stand_ins` has, for each dictionary, those that `train` takes with it.
+    """
     device = workers.device
     if not workers.scheduler:
         # The recurrence is many small steps, which a GPU does not speed up.
@@ -47,20 +51,21 @@ def train_each(
     data = [(d.turns, [label.goal for label in d.labels]) for d in (*training, *development)]
     made_by = code_fingerprint(tracking)
     common = _hash(len(training), data, settings, device, made_by)
-    turns = [turn for dialogue in (*training, *development) for turn in dialogue.turns]
-    texts = sorted({text for turn in turns for text in (turn.prompt, *dict(turn.heard))})
     alike = defaultdict(list)
-    for number, dictionary in enumerate(dictionaries):
+    for number, (dictionary, others) in enumerate(zip(dictionaries, stand_ins, strict=True)):
         slots = {name: list(slot.values) for name, slot in dictionary.ontology.slots.items()}
-        alike[_hash(common, slots, [*map(Featuriser(dictionary).items, texts)])].append(number)
+        folds = [_matches(other, training[n :: len(others)]) for n, other in enumerate(others)]
+        whole = _matches(dictionary, [*training, *development])
+        alike[_hash(common, slots, whole, folds)].append(number)
 
     trained = {key: content for key in alike if (content := recall("trackers", key))}
     if waiting := [key for key in alike if key not in trained]:
+        firsts = {key: alike[key][0] for key in waiting}
         jobs = (
             delayed(_train)(
-                key, dictionaries[alike[key][0]], training, development, settings, device
+                key, dictionaries[n], training, development, settings, device, stand_ins[n]
             )
-            for key in waiting
+            for key, n in firsts.items()
         )
         with _parallel(workers, len(waiting)) as run:
             description = f"Training {len(waiting)} of {len(alike)} distinct trackers"
@@ -75,6 +80,13 @@ def train_each(
     return [models[number] for number in range(len(dictionaries))]
 
 
+def _matches(dictionary: Dictionary, dialogues: Sequence[Dialogue]) -> str:
+    """Hash how the dictionary reads these dialogues."""
+    turns = (turn for dialogue in dialogues for turn in dialogue.turns)
+    texts = sorted({text for turn in turns for text in (turn.prompt, *dict(turn.heard))})
+    return _hash([*map(Featuriser(dictionary).items, texts)])
+
+
 def _hash(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
@@ -86,8 +98,9 @@ def _train(
     development: Sequence[Dialogue],
     settings: TrackerSettings,
     device: str,
+    stand_ins: Sequence[Dictionary],
 ) -> tuple[str, bytes]:
-    return key, train(dictionary, training, development, settings, device).to_bytes()
+    return key, train(dictionary, training, development, settings, device, stand_ins).to_bytes()
 
 
 @contextmanager

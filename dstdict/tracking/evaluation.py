@@ -1,6 +1,7 @@
 """What a dictionary is worth: the same tracker, trained and scored with it and without."""
 
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from dstdict.errors import InputError, some_of
@@ -13,6 +14,7 @@ from dstdict.tracking.dialogues import Split
 from dstdict.tracking.ensembles import Workers, train_each
 from dstdict.tracking.labels import OutsideLabel, Speller, labels_outside
 from dstdict.tracking.metrics import Gain, Predictions, Scores, gain, joint_hits, score
+from dstdict.tracking.model import Model
 from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.tracker import predict
 
@@ -34,8 +36,36 @@ class Evaluation(Scores):
     outside_ontology: list[OutsideLabel]
 
 
-def tracking_dictionary(ontology: Ontology, dictionary: Dictionary | None) -> Dictionary:
-    """The accepted entries of `dictionary`, under the names of the corpus's `ontology`.
+@dataclass(frozen=True)
+class Trainer:
+    """All that a tracker is trained from, but for its dictionary."""
+
+    ontology: Ontology
+    corpus: Splits
+    settings: TrackerSettings
+    workers: Workers
+    # It gives the dictionaries that read the training turns in the place of one learned from them.
+    stand_ins: Callable[[Dictionary], Sequence[Dictionary]]
+
+    def models(self, dictionaries: Sequence[Dictionary | None]) -> list[Model]:
+        """Train a tracker for each dictionary. None is exact matching."""
+        renamed = [_under_ontology(self.ontology, dictionary) for dictionary in dictionaries]
+        return train_each(
+            [*map(_only_accepted, renamed)],
+            self.corpus["train"],
+            self.corpus["dev"],
+            self.settings,
+            self.workers,
+            [[*map(_only_accepted, self.stand_ins(dictionary))] for dictionary in renamed],
+        )
+
+
+def _only_accepted(dictionary: Dictionary) -> Dictionary:
+    return dictionary.with_lists(lambda entries: (e for e in entries if e.status == "accepted"))
+
+
+def _under_ontology(ontology: Ontology, dictionary: Dictionary | None) -> Dictionary:
+    """The entries of `dictionary`, under the names of the corpus's `ontology`.
 
     Without one this is exact matching. Names count as they are said: `pricerange` is "price range".
     """
@@ -67,12 +97,12 @@ def _add_entries(
         slot = given if given in slots else by_sound.get(spoken(given, language), given)
         for value, entries in values.items():
             if (known := speller.value(slot, value)) in slots.get(slot, ()):
-                slots[slot][known] += [entry for entry in entries if entry.status == "accepted"]
+                slots[slot][known] += entries
             else:
                 unknown.append(f"{given}={value}")
         for part, entries in dictionary.slot_phrases.get(given, {}).items():
             if part in about.get(slot, ()):
-                about[slot][part] += [entry for entry in entries if entry.status == "accepted"]
+                about[slot][part] += entries
     if len(unknown) == sum(map(len, dictionary.slots.values())):
         problem = "the dictionary shares no value with the recipe's ontology"
         raise InputError(problem, "Build it from this recipe.")
@@ -89,22 +119,14 @@ def _entries_of(ontology: Ontology, dictionary: Dictionary | None) -> Entries:
 
 
 def evaluate(
-    ontology: Ontology,
-    dictionary: Dictionary | None,
-    corpus: Splits,
-    split: Split,
-    settings: TrackerSettings,
-    workers: Workers,
+    trainer: Trainer, dictionary: Dictionary | None, split: Split
 ) -> tuple[Evaluation, Predictions]:
-    dialogues = corpus[split]
-    compared = [tracking_dictionary(ontology, dictionary)]
-    if dictionary is not None:
-        compared.append(tracking_dictionary(ontology, None))
-    models = train_each(compared, corpus["train"], corpus["dev"], settings, workers)
+    ontology, dialogues = trainer.ontology, trainer.corpus[split]
+    models = trainer.models([None] if dictionary is None else [dictionary, None])
     predictions = [predict(model, [dialogue.turns for dialogue in dialogues]) for model in models]
     ours, theirs = predictions[0], predictions[-1]
     slots = list(ontology.filled_slots)
-    wins, losses = entry_effects(compared[0], dialogues, ours, theirs)
+    wins, losses = entry_effects(models[0].description.dictionary, dialogues, ours, theirs)
     evaluation = Evaluation(
         **vars(score(dialogues, ours, slots)),
         split=split,

@@ -10,6 +10,7 @@ No such feature names a value, so all values share their weights, and a rephrasi
 if the dictionary has it. Lexical features, where they are on, tie an n-gram to one value.
 """
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -29,6 +30,7 @@ Cues = dict[str, list[tuple[str, str]]]
 """For each lexical n-gram, the `(slot, value)` pairs that it may signal."""
 
 _FLATTENING = 0.3  # recognisers are overconfident, so a flatter n-best list is an input too
+_LEARNED_GRADES = (0.4, 0.6, 0.8)
 _LEAST_CUE_COUNT = 3
 _LEAST_CUE_PRECISION = 0.1
 
@@ -47,6 +49,7 @@ class Featuriser:
         self.cues = cues
         self._slots = dictionary.ontology.filled_slots
         self._matcher = Matcher(dictionary)
+        self._learned = _learned_notes(dictionary)
         self._speller = Speller(dictionary.ontology)
         self._heard = lru_cache(2**17)(lambda text: _ngrams(self.items(text), "user"))
         self._acted = lru_cache(2**14)(lambda act: _ngrams(self._act_items(act), "system"))
@@ -55,8 +58,12 @@ class Featuriser:
         mentions: dict[tuple[int, int], Item] = {}
         matches = self._matcher.find(text)
         for slot, value, start, end, negated in matches:
-            is_exact = phrase_key(text[start:end]) in own_keys(value)
-            notes = ("exact" if is_exact else "rephrased", *["negated"] * negated)
+            key = phrase_key(text[start:end])
+            notes = (
+                "exact" if key in own_keys(value) else "rephrased",
+                *["negated"] * negated,
+                *self._learned.get((slot, key), ()),
+            )
             earlier = mentions.get((start, end), Item("")).values
             tag = "<any>" if value == DONTCARE else "<value>"
             mentions[start, end] = Item(tag, (*earlier, (slot, value)), notes=notes)
@@ -117,6 +124,17 @@ class Featuriser:
         if value == DONTCARE or value in self._slots[slot].values:
             items.append(Item("<any>" if value == DONTCARE else "<value>", ((slot, value),)))
         return items
+
+
+def _learned_notes(dictionary: Dictionary) -> dict[tuple[str, str], tuple[str]]:
+    """Grade the learned phrases by their scores, so that training finds how far to trust each."""
+    return {
+        (slot, entry.key): (f"learned {bisect(_LEARNED_GRADES, entry.score or 0)}",)
+        for part in (dictionary.slots, dictionary.slot_phrases)
+        for slot, lists in part.items()
+        for entry in chain.from_iterable(lists.values())
+        if entry.is_learned and entry.status == "accepted"
+    }
 
 
 def _ngrams(items: list[Item], speaker: str) -> list[tuple[Owner, Sequence[str]]]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
+from itertools import cycle, repeat
 
 import numpy as np
 import torch
@@ -29,11 +30,15 @@ def train(
     development: Sequence[Dialogue],
     settings: TrackerSettings,
     device: str = "cpu",
+    stand_ins: Sequence[Dictionary] = (),
 ) -> Model:
+    """Given n `stand_ins`, training dialogue i is read with number i mod n of them."""
     featuriser = Featuriser(dictionary)
     if settings.lexical:
         featuriser.cues = learn_cues(featuriser, training, dictionary.ontology)
-    bags = [[featuriser.bags(turn) for turn in d.turns] for d in (*training, *development)]
+    readers = [Featuriser(other, featuriser.cues) for other in stand_ins] or [featuriser]
+    reading = [*zip(cycle(readers), training), *zip(repeat(featuriser), development)]
+    bags = [[reader.bags(turn) for turn in dialogue.turns] for reader, dialogue in reading]
     counts = Counter(
         feature
         for dialogue in bags[: len(training)]

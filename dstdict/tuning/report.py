@@ -1,6 +1,7 @@
 """What a search leaves beside its dictionary: the tracker, the figures and the curve."""
 
 import json
+import math
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from dstdict.storage.figures import ACCENT, FIGURE, INK, drawing
 from dstdict.storage.files import write_text
 from dstdict.storage.overwriting import Kind, guard_output, opening_with
 from dstdict.tracking.tracker import TRACKER_FILE, Tracker
-from dstdict.tuning.search import Search
+from dstdict.tuning.search import Learning, Search
 
 DICTIONARY = "dictionary.json"
 _REPORT = Kind("report of `tune`", opening_with(rb'\A\{\s*"parameter"'))
@@ -29,6 +30,8 @@ def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[s
         "parameter": found.parameter,
         "grid": [asdict(point) for point in found.grid],
         "best": found.best,
+        "baseline": {"dev": found.baseline},
+        **({"learned": _learning_report(found.learning)} if found.learning else {}),
         "tracker": found.model.description.settings.model_dump(),
         "built_with": built_with.model_dump(mode="json"),
     }
@@ -36,6 +39,14 @@ def write_results(found: Search, built_with: Provenance, folder: Path) -> dict[s
     _draw_curve(found, folder / "curve.png")
     write_text(folder / "report.json", json.dumps(report, ensure_ascii=False, indent=2) + "\n")
     return report
+
+
+def _learning_report(learning: Learning) -> dict[str, Any]:
+    def shown(cut_off: float) -> float | None:
+        return cut_off if math.isfinite(cut_off) else None
+
+    grid = [asdict(point) | {"value": shown(point.value)} for point in learning.grid]
+    return {"at": learning.at, "grid": grid, "best": shown(learning.best)}
 
 
 def _draw_curve(found: Search, path: Path) -> None:

@@ -1,21 +1,21 @@
 """The search of section 4.3: a dictionary and a tracker for each cut-off, scored on dev."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from dstdict.building.proposals import propose
+from dstdict.building.selection.carrying import claims_in, without_sources
 from dstdict.building.selection.cut_off import select
 from dstdict.building.settings import BuildSettings
-from dstdict.model.dictionary import Dictionary
+from dstdict.model.dictionary import LEARNED_SOURCES, Dictionary
 from dstdict.model.ontology import Ontology
-from dstdict.tracking.corpus import Splits
-from dstdict.tracking.ensembles import Workers, train_each
-from dstdict.tracking.evaluation import tracking_dictionary
+from dstdict.progress import track
+from dstdict.tracking.evaluation import Trainer
 from dstdict.tracking.metrics import joint_hits
 from dstdict.tracking.model import Model
-from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.tracker import predict
+from dstdict.tuning.learning.learner import Learner, with_learned
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,21 @@ class Point:
 
 
 @dataclass(frozen=True)
+class Learning:
+    """How much to accept of what was learned. A cut-off of infinity accepts nothing."""
+
+    at: float  # the build's cut-off, at which these were tried
+    grid: list[Point]  # Its `entries` are the learned ones alone.
+    best: float
+
+
+@dataclass(frozen=True)
 class Search:
     parameter: str
     grid: list[Point]
     best: float
+    baseline: float  # dev accuracy with no dictionary
+    learning: Learning | None
     select: Callable[[Sequence[Dictionary]], Dictionary]  # at the best cut-off, given earlier ones
     model: Model
 
@@ -40,28 +51,71 @@ def search(
     ontology: Ontology,
     settings: BuildSettings,
     grid: Sequence[float],
+    learned_grid: Sequence[float],
     earlier: Sequence[Dictionary],
-    corpus: Splits,
-    tracker: TrackerSettings,
-    workers: Workers,
+    trainer: Trainer,
 ) -> Search:
-    parameter = settings.cut_off
+    """With a `learned_grid`, first choose from it at the usual cut-off, and then search `grid`."""
+    parameter, workers = settings.cut_off, trainer.workers
     values = sorted(set(grid), reverse=parameter == "threshold")  # the strictest first
-    variants = [settings.model_copy(update={parameter: value}) for value in values]
+    variants = {value: settings.model_copy(update={parameter: value}) for value in values}
     device = "cpu" if workers.scheduler else workers.device  # a cluster's GPU is not this machine's
-    proposals = propose(ontology, variants[-1], earlier, device)
-    dictionaries = [select(proposals, variant, earlier) for variant in variants]
-    tracked = [tracking_dictionary(ontology, dictionary) for dictionary in dictionaries]
-    models = train_each(tracked, corpus["train"], corpus["dev"], tracker, workers)
-    points = []
-    for value, dictionary, model in zip(values, dictionaries, models, strict=True):
-        hits = joint_hits(corpus["dev"], predict(model, [d.turns for d in corpus["dev"]]))
-        entries = sum(entry.status == "accepted" for _, _, entry in dictionary.entries())
-        points.append(Point(value, sum(map(sum, hits)) / sum(map(len, hits)), entries))
+    proposals = propose(ontology, variants[values[-1]], earlier, device)
+    learner = Learner(trainer.corpus["train"])
+
+    def built(value: float, earlier: Sequence[Dictionary]) -> Dictionary:
+        if learned_grid:  # What an earlier search learned is learned anew.
+            earlier = [without_sources(dictionary, LEARNED_SOURCES) for dictionary in earlier]
+        return select(proposals, variants[value], earlier)
+
+    bases, learning = {value: built(value, earlier) for value in values}, None
+    if learned_grid:
+        steps = track(values, "Learning phrases", len(values))
+        learned = {value: learner.learn(bases[value]) for value in steps}
+        at = min(values, key=lambda value: abs(value - getattr(settings, parameter)))
+        cut_offs = sorted({math.inf, *learned_grid}, reverse=True)
+        tried = [with_learned(bases[at], learned[at], cut_off) for cut_off in cut_offs]
+        points = [
+            Point(cut_off, _dev_accuracy(model, trainer), _learned_entries(dictionary))
+            for cut_off, dictionary, model in zip(
+                cut_offs, tried, trainer.models(tried), strict=True
+            )
+        ]
+        learning = Learning(at, points[::-1], cut_offs[best_point(points)])
+
+    def finished(value: float, base: Dictionary) -> Dictionary:
+        return with_learned(base, learned[value], learning.best) if learning else base
+
+    dictionaries = [finished(value, bases[value]) for value in values]
+    *models, exact = trainer.models([*dictionaries, None])
+    points = [
+        Point(value, _dev_accuracy(model, trainer), _accepted_entries(dictionary))
+        for value, dictionary, model in zip(values, dictionaries, models, strict=True)
+    ]
     best = best_point(points)
-    in_order = sorted(points, key=lambda point: point.value)
-    at_best = partial(select, proposals, variants[best])
-    return Search(parameter, in_order, values[best], at_best, models[best])
+    return Search(
+        parameter=parameter,
+        grid=sorted(points, key=lambda point: point.value),
+        best=values[best],
+        baseline=_dev_accuracy(exact, trainer),
+        learning=learning,
+        select=lambda earlier: finished(values[best], built(values[best], earlier)),
+        model=models[best],
+    )
+
+
+def _dev_accuracy(model: Model, trainer: Trainer) -> float:
+    dialogues = trainer.corpus["dev"]
+    hits = joint_hits(dialogues, predict(model, [dialogue.turns for dialogue in dialogues]))
+    return sum(map(sum, hits)) / sum(map(len, hits))
+
+
+def _accepted_entries(dictionary: Dictionary) -> int:
+    return sum(entry.status == "accepted" for _, _, entry in dictionary.entries())
+
+
+def _learned_entries(dictionary: Dictionary) -> int:
+    return sum(e.is_learned and e.status == "accepted" for _, _, e in claims_in(dictionary))
 
 
 def best_point(points: Sequence[Point]) -> int:
