@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from dstdict.building.proposals import propose
-from dstdict.building.selection.carrying import claims_in, without_sources
+from dstdict.building.selection.carrying import Claim, without_sources
 from dstdict.building.selection.cut_off import select
 from dstdict.building.settings import BuildSettings
 from dstdict.model.dictionary import LEARNED_SOURCES, Dictionary
@@ -15,7 +15,7 @@ from dstdict.tracking.evaluation import Trainer
 from dstdict.tracking.metrics import joint_hits
 from dstdict.tracking.model import Model
 from dstdict.tracking.tracker import predict
-from dstdict.tuning.learning.learner import Learner, with_learned
+from dstdict.tuning.learning.learner import Learner, accepted_learned, with_learned
 
 
 @dataclass(frozen=True)
@@ -73,15 +73,7 @@ def search(
         steps = track(values, "Learning phrases", len(values))
         learned = {value: learner.learn(bases[value]) for value in steps}
         at = min(values, key=lambda value: abs(value - getattr(settings, parameter)))
-        cut_offs = sorted({math.inf, *learned_grid}, reverse=True)
-        tried = [with_learned(bases[at], learned[at], cut_off) for cut_off in cut_offs]
-        points = [
-            Point(cut_off, _dev_accuracy(model, trainer), _learned_entries(dictionary))
-            for cut_off, dictionary, model in zip(
-                cut_offs, tried, trainer.models(tried), strict=True
-            )
-        ]
-        learning = Learning(at, points[::-1], cut_offs[best_point(points)])
+        learning = _choose_learned(at, bases[at], learned[at], learned_grid, trainer)
 
     def finished(value: float, base: Dictionary) -> Dictionary:
         return with_learned(base, learned[value], learning.best) if learning else base
@@ -104,6 +96,18 @@ def search(
     )
 
 
+def _choose_learned(
+    at: float, base: Dictionary, learned: Sequence[Claim], grid: Sequence[float], trainer: Trainer
+) -> Learning:
+    cut_offs = sorted({math.inf, *grid}, reverse=True)  # the strictest first
+    tried = [with_learned(base, learned, cut_off) for cut_off in cut_offs]
+    points = [
+        Point(cut_off, _dev_accuracy(model, trainer), len(accepted_learned(dictionary)))
+        for cut_off, dictionary, model in zip(cut_offs, tried, trainer.models(tried), strict=True)
+    ]
+    return Learning(at, points[::-1], cut_offs[best_point(points)])
+
+
 def _dev_accuracy(model: Model, trainer: Trainer) -> float:
     dialogues = trainer.corpus["dev"]
     hits = joint_hits(dialogues, predict(model, [dialogue.turns for dialogue in dialogues]))
@@ -112,10 +116,6 @@ def _dev_accuracy(model: Model, trainer: Trainer) -> float:
 
 def _accepted_entries(dictionary: Dictionary) -> int:
     return sum(entry.status == "accepted" for _, _, entry in dictionary.entries())
-
-
-def _learned_entries(dictionary: Dictionary) -> int:
-    return sum(e.is_learned and e.status == "accepted" for _, _, e in claims_in(dictionary))
 
 
 def best_point(points: Sequence[Point]) -> int:

@@ -24,11 +24,16 @@ class AddedPhraseRules:
     def bar(self, slot: str, value: str, key: str) -> Reason | None:
         return first_bar(key, self._value(slot, value), self._wordings[slot])
 
-    def doubt(self, slot: str, value: str, key: str) -> Reason | None:
+    def doubt(self, slot: str, value: str, key: str, is_proven: bool = False) -> Reason | None:
+        """`is_proven` says that labels show which value the phrase means when it stands alone.
+
+        It may then be part of a sibling, as "american" is, since the longer phrase matches first.
+        """
         spoken, wording = self._value(slot, value), self._wordings[slot]
         if spoken.is_code and changes_number(key, spoken, wording.language):
             return Reason(Code.ANOTHER_NUMBER)
-        return blurs_a_sibling(key, spoken, wording)
+        reason = blurs_a_sibling(key, spoken, wording)
+        return None if is_proven and reason and reason.code == Code.PART_OF_SIBLING else reason
 
     def _value(self, slot: str, value: str) -> SpokenValue:
         """`dontcare` and a boolean slot's false value have no words but their names."""

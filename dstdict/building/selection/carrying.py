@@ -11,13 +11,15 @@ from collections.abc import Collection, Iterable, Iterator
 
 from dstdict.building.candidates.table import CARRIED
 from dstdict.building.rules.added_phrases import AddedPhraseRules
-from dstdict.model.dictionary import ByValue, Dictionary, Entries, Entry
+from dstdict.model.dictionary import LEARNED, ByValue, Dictionary, Entries, Entry
 from dstdict.model.history import under_current_names
 from dstdict.model.ontology import DONTCARE, Ontology
 from dstdict.model.reasons import Code, Reason
 
 Claim = tuple[str, str, Entry]
 """A slot, a value or `dontcare`, and an entry for it."""
+
+_PROVEN_SCORE = 0.6  # One word reaches this with three labelled turns for it, and none against.
 
 
 def is_carried(entry: Entry) -> bool:
@@ -108,7 +110,8 @@ def _judged(slot: str, value: str, entry: Entry, rules: AddedPhraseRules) -> Ent
         return entry
     if bar := rules.bar(slot, value, entry.key):
         return entry.model_copy(update={"status": "rejected", "reason": bar.message})
-    if doubt := rules.doubt(slot, value, entry.key):
+    is_proven = LEARNED in entry.sources and (entry.score or 0) >= _PROVEN_SCORE
+    if doubt := rules.doubt(slot, value, entry.key, is_proven):
         return entry.model_copy(update={"status": "suggested", "reason": doubt.message})
     if entry.status == "rejected" and entry.reason:  # Its bar has gone.
         return entry.model_copy(update={"status": "suggested", "reason": None})

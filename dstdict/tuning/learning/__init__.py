@@ -1,1 +1,1 @@
-"""Learning phrases from labelled dialogues, for `tune --learn`. docs/methods.md gives the method."""
+"""Learning phrases from labelled dialogues, for `tune --learn`. See docs/methods.md."""

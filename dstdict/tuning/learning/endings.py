@@ -1,15 +1,17 @@
 """Endings that users put on several values, given to the values that they have not said so yet.
 
-If "grünes" goes with `grün` and "schönes" with `schön`, few dialogues will also have every other
-value with that ending. A rule keeps a word's last letters, so that it reaches only words like them.
+If "indisches" goes with `indisch` and "spanisches" with `spanisch`, then `polnisch` gets
+"polnisches", though no training dialogue has it. A new form must be a word of the language.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from dstdict.building.selection.carrying import Claim
+from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.spoken_slots import spoken_slots
 from dstdict.model.dictionary import LEARNED_ENDING, Dictionary, Entry
 from dstdict.model.phrases import Pair
@@ -20,8 +22,7 @@ Words = dict[Pair, dict[str, float]]
 """Each value's single words, with their scores."""
 
 _SHORTEST_STEM = 4  # letters
-_LONGEST_ENDING = 2
-_TAIL = 3  # A rule applies to the words that end in the same letters, this many.
+_TAIL = 2  # A rule changes a word's last letters, this many, and applies to words that end alike.
 _LEAST_VALUES = 2  # An ending that only one value has is no rule.
 _LEAST_SCORE = 0.4  # A less sure phrase neither makes a rule nor gets forms.
 _PRIOR_TURNS = 2  # A form keeps its word's score, unless more turns than this speak against it.
@@ -31,7 +32,7 @@ def other_forms(
     learned: Sequence[Claim], dictionary: Dictionary, index: Index, tally: Tally
 ) -> Iterator[Claim]:
     """Yield a suggested entry for each new form of a value, or of a word learned for it."""
-    words = _words(learned, dictionary)
+    words, language = _words(learned, dictionary), dictionary.ontology.base_language
     rules = _rules(words, dictionary, tally)
     taken = {entry.key for _, _, entry in learned}
     taken |= {entry.key for _, _, entry in dictionary.entries() if entry.status == "accepted"}
@@ -40,7 +41,7 @@ def other_forms(
         for word, score in scores.items():
             for tail, values in rules.get(word[-_TAIL:], {}).items():
                 form = word[:-_TAIL] + tail
-                if form in taken or not index.priors.allows(form, pair):
+                if form in taken or not zipf(form, language) or not index.priors.allows(form, pair):
                     continue
                 prior = score * values / (values + 0.5)
                 right, said = map(
@@ -51,9 +52,13 @@ def other_forms(
     for form, (score, pair) in sorted(best.items()):
         if score >= LEAST_LEARNED_SCORE:
             entry = Entry(
-                phrase=form, status="suggested", sources=(LEARNED_ENDING,), reviewed=False
+                phrase=form,
+                status="suggested",
+                sources=(LEARNED_ENDING,),
+                score=round(score, 3),
+                reviewed=False,
             )
-            yield *pair, entry.model_copy(update={"score": round(score, 3)})
+            yield *pair, entry
 
 
 def _words(learned: Sequence[Claim], dictionary: Dictionary) -> Words:
@@ -81,8 +86,8 @@ def _rules(words: Words, dictionary: Dictionary, tally: Tally) -> dict[str, dict
         accepted = (e.key for e in dictionary.slots[pair[0]][pair[1]] if e.status == "accepted")
         said = {key for key in accepted if key.isalpha() and len(tally.right_rows(key, pair))}
         for word, form in permutations(sorted({*scores, *said}), 2):
-            stem = len(commonprefix([word, form]))
-            if stem >= max(_SHORTEST_STEM, max(len(word), len(form)) - _LONGEST_ENDING):
+            stem = Prefix.similarity(word, form)
+            if stem >= max(_SHORTEST_STEM, len(word) - _TAIL, len(form) - _TAIL):
                 values[word[-_TAIL:]][form[len(word) - _TAIL :]].add(pair)
     return {
         old: {new: len(pairs) for new, pairs in tails.items() if len(pairs) >= _LEAST_VALUES}

@@ -40,10 +40,7 @@ class Learner:
 
     def stand_ins(self, dictionary: Dictionary) -> list[Dictionary]:
         """Return a dictionary for each fold, or none if no learned entry is accepted."""
-        accepted = [
-            c for c in claims_in(dictionary) if c[2].is_learned and c[2].status == "accepted"
-        ]
-        if not accepted:
+        if not (accepted := accepted_learned(dictionary)):
             return []
         # Only the entries are read, so that `evaluate` trains the same tracker as `tune` did.
         scores = (e.score for _, _, e in accepted if not e.reviewed and e.score is not None)
@@ -68,6 +65,13 @@ class Learner:
         ontology = dictionary.ontology.model_dump_json()
         key = self._corpus, ontology, entries, [*held_out], code_fingerprint()
         return cached("learned", key, make, _CLAIMS.dump_json, _CLAIMS.validate_json)
+
+
+def accepted_learned(dictionary: Dictionary) -> list[Claim]:
+    claims = claims_in(dictionary)
+    return [
+        (slot, value, e) for slot, value, e in claims if e.is_learned and e.status == "accepted"
+    ]
 
 
 def with_learned(

@@ -10,12 +10,12 @@ from dstdict.model.phrases import Pair, without_accents
 
 _LEAST_LIKENESS = 0.7  # "northside" is this like `north`; unrelated words seldom are.
 _SUGGESTED = 0.6  # A build's suggestion that also goes with one change of goal is likely right.
-NAME = 0.8
+_LIKE_SLOT_NAME = 0.8  # "prices" is this like `price`: it names the slot, and none of its values.
 
 
 class Priors:
     def __init__(self, dictionary: Dictionary) -> None:
-        self.rules = AddedPhraseRules(dictionary.ontology)
+        self._rules = AddedPhraseRules(dictionary.ontology)
         self._language = dictionary.ontology.base_language
         slots = spoken_slots(dictionary.ontology)
         self._words = {(slot.name, v.name): v.words for slot in slots for v in slot.values}
@@ -32,13 +32,15 @@ class Priors:
         return max(spelling, _SUGGESTED * ((key, pair) in self._suggested))
 
     def allows(self, key: str, pair: Pair) -> bool:
-        """False for a barred phrase, and for one such as "in the", which says nothing."""
+        """False for a barred phrase, and for "in the" or "the price", which say no value."""
         words = [word for word in key.split() if not is_function_word(word, self._language)]
         if pair in self._words and not self.chance(key, pair):
             words = [
-                w for w in words if not any(_likeness(w, n) >= NAME for n in self._nouns[pair[0]])
+                w
+                for w in words
+                if not any(_likeness(w, n) >= _LIKE_SLOT_NAME for n in self._nouns[pair[0]])
             ]
-        return bool(words) and not self.rules.bar(*pair, key)
+        return bool(words) and not self._rules.bar(*pair, key)
 
 
 def _spelt_like(key: str, value: str) -> float:
