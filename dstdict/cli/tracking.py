@@ -52,6 +52,7 @@ def tune(
     """Find the cut-off whose dictionary tracks the dev split best.
 
     Writes dictionary.json, report.json, curve.png and tracker/. Run it again to resume.
+    With --learn, it also adds the phrases that go with a change of goal in the train split.
 
     Example: dstdict tune recipes/woz.yaml -o out/woz
     """

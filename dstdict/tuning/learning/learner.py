@@ -42,9 +42,7 @@ class Learner:
         """Return a dictionary for each fold, or none if no learned entry is accepted."""
         if not (accepted := accepted_learned(dictionary)):
             return []
-        # Only the entries are read, so that `evaluate` trains the same tracker as `tune` did.
-        scores = (e.score for _, _, e in accepted if not e.reviewed and e.score is not None)
-        cut_off = min(scores, default=math.inf)
+        cut_off = _implied_cut_off(dictionary)
         confirmed = {(slot, value, e.key) for slot, value, e in accepted if e.reviewed}
         base = without_sources(dictionary, LEARNED_SOURCES, even_confirmed=True)
         return [with_learned(base, c, cut_off, confirmed) for c in self._learn(base, range(_FOLDS))]
@@ -90,3 +88,15 @@ def with_learned(
             entry = entry.model_copy(update={"status": "accepted"})
         claims.append((slot, value, entry))
     return with_entries(dictionary, claims)
+
+
+def _implied_cut_off(dictionary: Dictionary) -> float:
+    """Return the lowest cut-off that accepts the learned entries that are accepted, and no others.
+
+    It is read from the entries, so that `evaluate` trains the same tracker as `tune` did. The
+    lowest is taken because a phrase scores less when a fold is left out.
+    """
+    entries = [e for _, _, e in claims_in(dictionary) if e.is_learned and not e.reviewed]
+    scores = [(entry.score or 0, entry.status) for entry in entries if not entry.reason]
+    least = min((score for score, status in scores if status == "accepted"), default=math.inf)
+    return math.nextafter(max((score for score, _ in scores if score < least), default=0), math.inf)
