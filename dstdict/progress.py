@@ -6,16 +6,25 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-Reporter = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
+# A reporter is given the items, a description, the total if it is known, and each item's size.
+Reporter = Callable[[Iterable[Any], str, int | None, Callable[[Any], int]], Iterable[Any]]
 
 _reporter: ContextVar[Reporter | None] = ContextVar("reporter", default=None)
 
 
-def track(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
+def track(
+    items: Iterable[T],
+    description: str,
+    total: int | None = None,
+    size: Callable[[T], int] = lambda item: 1,
+) -> Iterable[T]:
+    """Report on a loop. To count phrases and not their batches, give `size=len` and a `total`."""
     reporter = _reporter.get()
     if reporter is None:
         return items
-    return reporter(items, description, len(items) if isinstance(items, Sized) else total)
+    if total is None and isinstance(items, Sized):
+        total = len(items)
+    return reporter(items, description, total, size)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import Ontology
 from dstdict.storage.decoding import reading_as
 from dstdict.storage.files import StrPath
+from dstdict.vectors.reading import warn_if_fitted
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,8 @@ def build(
         ontology, merged = destination.ontology()
         _warn_of_inputs_left_out(found)
         recipe = with_defaults(found.recipe, ontology.base_language)
+        if recipe.vectors and recipe.counter_fitting.steps:
+            warn_if_fitted(recipe.vectors)
         proposals = with_merged(propose(ontology, recipe, destination.earlier(), device), merged)
     return destination.finish(lambda earlier: select(proposals, recipe, earlier))
 

@@ -14,6 +14,7 @@ import typer
 from dstdict.cli import (
     attributes,
     build,
+    cache,
     data,
     exchange,
     gaps,
@@ -48,6 +49,7 @@ app.command()(review.review)
 app.command()(review.diff)
 app.command()(tracking.tune)
 app.command()(tracking.evaluate)
+app.command()(cache.cache)
 app.add_typer(vectors.app, name="vectors")
 app.add_typer(attributes.app, name="attributes")
 app.add_typer(data.app, name="data")

@@ -1,16 +1,17 @@
-"""What every command shares: errors, warnings, progress bars and aligned text."""
+"""What every command shares: errors, warnings, progress and aligned text."""
 
 import json
 import logging
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
+from dstdict.cli.progress import show_progress
 from dstdict.errors import DstdictError
 from dstdict.progress import reporting_to
 
@@ -20,7 +21,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 class ReportingGroup(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
-            with reporting_to(_progress_bar), _logging_to_stderr():
+            with reporting_to(show_progress), _logging_to_stderr():
                 super().invoke(ctx)
             sys.stdout.flush()
         except DstdictError as error:
@@ -56,16 +57,6 @@ def _logging_to_stderr() -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
-
-
-def _progress_bar(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-    from rich.console import Console
-    from rich.progress import track
-
-    if not sys.stderr.isatty():
-        note(f"{description}...")
-        return items
-    return track(items, description, total, console=Console(stderr=True), transient=True)
 
 
 def _printable(text: str) -> str:

@@ -1,9 +1,10 @@
-"""Which words a language has, and how common they are, from wordfreq."""
+"""Which words a language has, and how common they are, from wordfreq.
+
+wordfreq takes a quarter of a second to import, so each function imports it when first called.
+"""
 
 import re
 from functools import cache
-
-import wordfreq
 
 from dstdict.errors import InputError
 
@@ -12,12 +13,16 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 
 @cache
 def has_frequencies(language: str) -> bool:
+    import wordfreq
+
     return language in wordfreq.available_languages()
 
 
 @cache
 def frequent_words(language: str, count: int) -> list[str]:
     """Lower-case words of two letters or more, most frequent first."""
+    import wordfreq
+
     if not has_frequencies(language):
         remedy = "Give a list of its words as `vocabulary` in a recipe, or use a vector file."
         raise InputError(f"no word list is known for the language '{language}'", remedy)
@@ -35,6 +40,8 @@ def zipf(word: str, language: str) -> float:
     """log10 of a word's occurrences in a billion words; 0 if it is unknown."""
     if not has_frequencies(language):
         return 0.0
+    import wordfreq
+
     # wordfreq's own tokeniser needs further packages for these three.
     if language in ("ja", "ko", "zh") or (word.isascii() and word.isalpha()):
         frequency = wordfreq.get_frequency_dict(language).get(word)

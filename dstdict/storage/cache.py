@@ -1,6 +1,7 @@
 """Results that are slow to make, kept in the user's cache folder under a hash of their inputs.
 
 The folder is safe to delete. A damaged file is made again; an unwritable folder only costs time.
+A file's time of change is its time of last use, by which `cache_limit.py` prunes the folder.
 """
 
 import hashlib
@@ -19,11 +20,11 @@ from typing import Any, TypeVar
 from platformdirs import user_cache_path
 
 from dstdict.errors import InputError
+from dstdict.storage.cache_limit import CHECKSUM_BYTES, make_room, size_limit
 from dstdict.storage.files import digest, files_in, writing
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-_CHECKSUM_BYTES = 32
 
 
 def cache_folder() -> Path:
@@ -84,15 +85,24 @@ def _taking_turns(*subject: object) -> Iterator[None]:
 
 
 def recall(name: str, key: object) -> bytes | None:
-    with suppress(OSError), (cache_folder() / name / fingerprint(key)).open("rb") as file:
-        checksum, content = file.read(_CHECKSUM_BYTES), file.read()
+    path = cache_folder() / name / fingerprint(key)
+    with suppress(OSError), path.open("rb") as file:
+        checksum, content = file.read(CHECKSUM_BYTES), file.read()
         if hashlib.sha256(content).digest() == checksum:
+            with suppress(OSError):  # A read-only cache still serves.
+                os.utime(path)
             return content
     return None
 
 
 def store(name: str, key: object, content: bytes) -> None:
     path = cache_folder() / name / fingerprint(key)
+    size, limit = CHECKSUM_BYTES + len(content), size_limit()
+    if size > limit:
+        if limit:
+            log.warning("Not cached: one of the %s is larger than DSTDICT_CACHE_GB.", name)
+        return
+    make_room(cache_folder(), size, limit)
     try:
         with writing(path) as file:
             file.write(hashlib.sha256(content).digest())

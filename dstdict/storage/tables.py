@@ -26,6 +26,7 @@ _COMMENT = re.compile(r"(?:^|\s)# .*")  # `c#` and `#tag` are words
 # Quoted text may hold any mark, and tabs after a comma only align the columns.
 _NO_SEPARATOR = re.compile(r'"[^"]*"|(?<=[,;])\t+')
 _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,])')
+_CSV_MARK = re.compile(r'[\t;,"\0]')
 
 Rows = list[tuple[int, list[str]]]
 """Each row's line number and cells."""
@@ -117,9 +118,14 @@ def _opening_lines(text: str) -> list[str]:
 
 def loose_rows(path: Path) -> Rows:
     """Read rows as people type them. Each line may part at tabs, semicolons, commas or spaces."""
-    rows, lines = [], [(n, _COMMENT.sub("", line)) for n, line in read_lines(path)]
+    rows = []
+    lines = [(n, _COMMENT.sub("", line) if "#" in line else line) for n, line in read_lines(path)]
     is_tabbed = any("\t" in line.strip() for _, line in lines)
     for number, line in lines:
+        if line.isascii() and not _CSV_MARK.search(line):  # Most lines of a long list are so.
+            if cells := line.split():
+                rows.append((number, cells))
+            continue
         # A tab at a line's end is an empty cell among tabbed lines, and elsewhere a slip.
         mark = separator_of(line, default="\t" if is_tabbed and "\t" in line else "")
         line = _SPACE_AFTER_QUOTE.sub('"', line.strip(" " if mark == "\t" else None))

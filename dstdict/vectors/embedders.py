@@ -45,7 +45,7 @@ def is_hub_name(name: str) -> bool:
 
 def is_encoder(name: str) -> bool:
     if Path(name).exists():
-        return (Path(name) / "config.json").exists()
+        return any((Path(name) / file).exists() for file in ("config.json", "modules.json"))
     if is_hub_name(name):
         return True
     remedy = "Name a vector file, a spaCy pipeline's folder, or an encoder as `owner/model`."

@@ -1,47 +1,38 @@
 """A Hugging Face text encoder, run on words and short phrases."""
 
-import logging
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
-from dstdict.errors import DstdictError, InputError, MissingResourceError
+from dstdict.errors import DstdictError, InputError
 from dstdict.progress import track
+from dstdict.storage.cache import fingerprint
 from dstdict.storage.files import digest
 from dstdict.vectors.devices import is_on_cpu
+from dstdict.vectors.hub import model_folder
+from dstdict.vectors.runtimes.pooling import Pooling, UnsupportedError, read_pooling
 from dstdict.vectors.space import Matrix
 
-log = logging.getLogger(__name__)
-
-_MODEL_FILES = [
-    "config.json",
-    "model*.safetensors*",
-    "*token*.json",
-    "vocab.*",
-    "merges.txt",
-    "*.model",
-]
-_WORTH_A_BAR = 3_000  # phrases
 _MAX_TOKENS = 48
+_MAX_PROMPT_TOKENS = 200
 _TOKENS_A_BATCH = 1024
 
 
 class Runtime(Protocol):
-    dimensions: int
-
     def token_ids(self, phrases: list[str]) -> list[list[int]]: ...
 
-    def mean_states(self, batch: list[list[int]]) -> Matrix:
-        """Return the mean of the last layer for each phrase. All have the same number of tokens."""
+    def states(self, batch: list[list[int]]) -> Matrix:
+        """Return the last layer for each token of each phrase. All have equally many tokens."""
 
 
 class Encoder:
-    """The mean of a transformer's last layer. The model loads when first needed.
+    """A transformer's last layer, pooled as the model's files say. It loads when first needed.
 
     A `rough` encoder that runs on torch computes in bfloat16 where the processor can, which halves
     the time and moves a vector by a cosine distance of about 0.0003.
@@ -52,42 +43,76 @@ class Encoder:
 
     @cached_property
     def folder(self) -> Path:
-        return Path(self.name) if Path(self.name).is_dir() else _download(self.name)
+        return Path(self.name) if Path(self.name).is_dir() else model_folder(self.name)
 
     @cached_property
     def revision(self) -> str:
-        """The hub's commit, or a hash of a local folder."""
-        return digest(self.folder) if Path(self.name).is_dir() else self.folder.name[:16]
+        """A hash of a local folder, or the hub's commit."""
+        if Path(self.name).is_dir():
+            return digest(self.folder)
+        # A download that lacks the files on pooling gives other vectors, at the same commit.
+        commit = self.folder.name[:16]
+        return commit if self._pooling == Pooling() else fingerprint(commit, "pooled")
 
-    @cached_property
-    def _runtime(self) -> Runtime:
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
         try:
-            return self._start()
+            yield
         except DstdictError:
             raise
+        except UnsupportedError as error:
+            remedy = "Name another encoder in --vectors, or a file of this one's vectors."
+            raise InputError(f"is not supported, because {error}", remedy, self.name) from error
         except Exception as error:  # The tokenizers library raises no narrower class.
             remedy = "Name a text encoder with safetensors weights, or a file, in --vectors."
             if not Path(self.name).is_dir():
                 remedy += f" If its download is damaged, delete {self.folder.parent.parent}."
             raise InputError(f"cannot be loaded ({error})", remedy, self.name) from error
 
+    @cached_property
+    def _pooling(self) -> Pooling:
+        with self._loading():
+            return read_pooling(self.folder)
+
+    @cached_property
+    def _runtime(self) -> Runtime:
+        with self._loading():
+            return self._start()
+
     def _start(self) -> Runtime:
         from dstdict.vectors.runtimes.on_onnx import OnnxRuntime, is_plain_bert
 
+        max_tokens = _MAX_TOKENS + min(len(self._pooling.prompt), _MAX_PROMPT_TOKENS)
         if is_on_cpu(self.device) and is_plain_bert(self.folder):
-            return OnnxRuntime(self.folder, self.revision, _MAX_TOKENS)
+            return OnnxRuntime(self.folder, self.revision, max_tokens)
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
         from dstdict.vectors.runtimes.on_torch import TorchRuntime
 
-        return TorchRuntime(self.folder, self.device, _MAX_TOKENS, self.rough)
+        return TorchRuntime(self.folder, self.device, max_tokens, self.rough)
+
+    @cached_property
+    def _prompt_tokens(self) -> int:
+        """The tokens before a phrase's own: `[CLS] query :`, without the closing `[SEP]`."""
+        if not self._pooling.prompt:
+            return 0
+        prompt, nothing = self._runtime.token_ids([self._pooling.text(""), ""])
+        return len(prompt) - (prompt[-1:] == nothing[-1:])
+
+    @cached_property
+    def _dimensions(self) -> int:
+        """Encoding a word tells the width, and shows that the model encodes text at all."""
+        with self._loading():
+            states = self._runtime.states(self._runtime.token_ids(["a"]))
+            return self._pooling.vectors(states, 0).shape[1]
 
     def encode(self, phrases: Sequence[str], description: str = "Encoding phrases") -> Matrix:
-        runtime = self._runtime
-        encoded = runtime.token_ids(list(phrases))
-        vectors = np.zeros((len(phrases), runtime.dimensions), np.float32)
+        runtime, pooling = self._runtime, self._pooling
+        vectors = np.zeros((len(phrases), self._dimensions), np.float32)
+        encoded = runtime.token_ids([*map(pooling.text, phrases)]) if phrases else []
         batches = _batches_of_equal_length(encoded)
-        for rows in track(batches, description) if len(phrases) > _WORTH_A_BAR else batches:
-            vectors[rows] = runtime.mean_states([encoded[row] for row in rows])
+        for rows in track(batches, description, len(phrases), size=len):
+            states = runtime.states([encoded[row] for row in rows])
+            vectors[rows] = pooling.vectors(states, self._prompt_tokens)
         return vectors
 
 
@@ -102,23 +127,3 @@ def _batches_of_equal_length(encoded: list[list[int]]) -> list[list[int]]:
         for length, rows in sorted(by_length.items())
         for start in range(0, len(rows), _TOKENS_A_BATCH // length)
     ]
-
-
-def _download(name: str) -> Path:
-    """The model's folder. The network is used only if the model is not complete on disk."""
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
-
-    try:
-        stored = [
-            try_to_load_from_cache(name, file)
-            for file in ("config.json", "model.safetensors", "tokenizer.json")
-        ]
-        if all(isinstance(path, str) for path in stored):
-            return Path(str(stored[0])).parent
-        log.info("Downloading %s from Hugging Face.", name)
-        return Path(snapshot_download(name, allow_patterns=_MODEL_FILES))
-    except Exception as error:  # the hub's client lets its HTTP library's own errors through
-        raise MissingResourceError(
-            f"the encoder '{name}' could not be downloaded ({type(error).__name__})",
-            "Check the name and the network, or give a vector file or a folder in --vectors.",
-        ) from error

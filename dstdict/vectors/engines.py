@@ -1,10 +1,8 @@
-"""The heavy operations of counter-fitting: in NumPy for the processor, and in torch for a GPU.
-
-On a processor, torch in bfloat16 searches no faster than NumPy in float32 on every core.
-"""
+"""The heavy operations of counter-fitting: in NumPy for the processor, and in torch for a GPU."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,6 +13,7 @@ from dstdict.vectors.neighbours import pair_cosines
 from dstdict.vectors.space import Matrix, Rows
 
 _WORTH_A_GPU = 1e12  # multiplications: about ten seconds on two cores
+_PART = 2_048  # rows or pairs that are worth a thread
 
 
 class Engine(Protocol):
@@ -50,23 +49,39 @@ class NumpyEngine:
     def reaching(self, first: Matrix, second: Matrix, floor: float) -> Rows:
         return np.flatnonzero(first @ second.T >= floor)
 
-    def spread(self, job: Callable[[Rows], Rows], tiles: list[Rows]) -> list[Rows]:
-        # BLAS would share out the products alone, and leave the comparing to one core.
-        blas = ThreadpoolController().select(user_api="blas")
-        threads = max((library["num_threads"] for library in blas.info()), default=1)
-        with blas.limit(limits=1), ThreadPoolExecutor(threads) as pool:
+    @cached_property
+    def _blas(self) -> Any:
+        return ThreadpoolController().select(user_api="blas")
+
+    def spread(self, job: Callable[[Any], Any], tiles: list[Any]) -> list[Any]:
+        if len(tiles) < 2:
+            return [*map(job, tiles)]
+        # BLAS would share out the products alone, and leave the rest to one core.
+        threads = max((library["num_threads"] for library in self._blas.info()), default=1)
+        with self._blas.limit(limits=1), ThreadPoolExecutor(threads) as pool:
             return [*pool.map(job, tiles)]
 
     def cosines(self, vectors: Matrix, pairs: Rows) -> Matrix:
-        return pair_cosines(vectors, pairs)
+        blocks = [pairs[part] for part in _parts(len(pairs))]
+        return np.concatenate(self.spread(partial(pair_cosines, vectors), blocks))
 
     def mix(self, vectors: Matrix, targets: Rows, inputs: Rows, weights: Matrix) -> Matrix:
         from scipy.sparse import csr_array
 
-        size = len(vectors)
-        mixed = csr_array((weights, (targets, inputs)), shape=(size, size)) @ vectors
-        mixed /= np.sqrt(np.einsum("ij,ij->i", mixed, mixed).clip(1e-24))[:, None]
+        size, mixed = len(vectors), np.empty_like(vectors)
+        mixing = csr_array((weights, (targets, inputs)), shape=(size, size))
+
+        def mix_part(part: slice) -> None:
+            sums = (mixing if size <= _PART else mixing[part]) @ vectors
+            lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums).clip(1e-24))
+            np.divide(sums, lengths[:, None], out=mixed[part])
+
+        self.spread(mix_part, _parts(size))
         return mixed
+
+
+def _parts(size: int) -> list[slice]:
+    return [slice(start, start + _PART) for start in range(0, size or 1, _PART)]
 
 
 class TorchEngine:

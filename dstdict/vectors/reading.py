@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -13,10 +14,12 @@ from safetensors import SafetensorError, safe_open
 from dstdict.errors import InputError, missing_extra, some_of
 from dstdict.storage.files import UTF_16_MARKS, content_suffix, reading
 from dstdict.vectors.space import Matrix, VectorSpace
+from dstdict.vectors.threads import map_ahead
 
 log = logging.getLogger(__name__)
 
-_CHUNK_BYTES = 16 * 2**20
+FITTED_MARK = "fitted_by_dstdict"  # Of the formats that we write, only safetensors has room for it.
+_CHUNK_BYTES = 8 * 2**20
 _MAX_DIMENSIONS = 20_000
 _HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,9})\s*")
 _CONCEPTNET_KEY = re.compile(r"/c/([a-z-]+)/(.+)")
@@ -51,6 +54,18 @@ def read_vectors(path: Path, language: str = "en") -> VectorSpace:
     if garbled := [word for word in rows if "\ufffd" in word]:
         log.warning("%s: these words are not UTF-8: %s.", path.name, some_of(garbled))
     return VectorSpace(rows, np.frombuffer(numbers, np.float32).reshape(len(rows), -1))
+
+
+def warn_if_fitted(name: str) -> None:
+    """Warn of a file that we fitted. Only its header is read, and any fault is left for later."""
+    if content_suffix(path := Path(name)) == ".safetensors":
+        with suppress(OSError, SafetensorError), safe_open(path, "numpy") as file:
+            if FITTED_MARK in {*file.keys()}:
+                log.warning(
+                    "%s has been fitted already, and fitting it again moves its words twice. "
+                    "Name the vectors that it was made from.",
+                    path.name,
+                )
 
 
 def _blocks(file: IO[bytes], path: Path) -> Iterator[Block]:
@@ -104,11 +119,19 @@ def _text_blocks(
     chunk: bytes, file: IO[bytes], path: Path, first_line: int, dimensions: int
 ) -> Iterator[Block]:
     _check_dimensions(dimensions, path)
-    while chunk:
-        text = chunk + file.readline(_CHUNK_BYTES)
-        yield _parse_regular(text, dimensions) or _parse_by_line(text, dimensions, path, first_line)
-        first_line += text.count(b"\n")
-        chunk = file.read(_CHUNK_BYTES)
+
+    def numbered_texts(chunk: bytes, line: int) -> Iterator[tuple[bytes, int]]:
+        while chunk:
+            text = chunk + file.readline(_CHUNK_BYTES)
+            yield text, line
+            line += int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
+            chunk = file.read(_CHUNK_BYTES)
+
+    def parse(numbered: tuple[bytes, int]) -> Block:
+        text, line = numbered
+        return _parse_regular(text, dimensions) or _parse_by_line(text, dimensions, path, line)
+
+    return map_ahead(parse, numbered_texts(chunk, first_line))
 
 
 def _parse_regular(text: bytes, dimensions: int) -> Block | None:
@@ -188,6 +211,7 @@ def _read_safetensors(path: Path) -> VectorSpace:
     try:
         with safe_open(path, "numpy") as file:
             space = VectorSpace(json.loads(file.metadata()["words"]), file.get_tensor("vectors"))
+            space.is_fitted = FITTED_MARK in {*file.keys()}
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         remedy = "Name an unpacked file that `dstdict vectors` wrote."
         raise InputError(f"holds no word vectors ({error})", remedy, path) from error

@@ -2,20 +2,22 @@
 
 A large search first screens on sketches. A vector's sketch is its leading principal components,
 and then the length of the rest. By Cauchy and Schwarz, two sketches' product is at least the
-vectors' own, so the screen loses no pair. What passes is confirmed on the whole vectors.
+vectors' own, so the screen loses no pair. On a processor the sketches are also rounded to bytes,
+with a margin that loses none either. What passes is confirmed on the whole vectors.
 """
 
 import numpy as np
 
 from dstdict.vectors.engines import Engine, NumpyEngine
 from dstdict.vectors.neighbours import canonical, no_pairs, pair_cosines
+from dstdict.vectors.screens import ByteScreen, FloatScreen, Screen
 from dstdict.vectors.space import Matrix, Rows, principal_axes
 
-_TILES_A_ROUND = 4
+_TILES_A_ROUND = 8
 _WORTH_SKETCHING = 5e7  # pairs
 _SAMPLE, _TRIAL = 8_192, 1_500  # rows, to find the axes and to try each width
-_ROUNDING = 1e-4
-_COST_OF_CONFIRMING = 150  # a pair, in units of a full product within a tile
+# Confirming a pair costs as much as so many full products within a tile, in floats and in bytes.
+_COST_IN_FLOATS, _COST_IN_BYTES = 150, 900
 
 
 class Search:
@@ -25,18 +27,26 @@ class Search:
         """`queries` is about how many rows will be searched for."""
         self.matrix, self.floor, self.engine = matrix, 1 - radius, engine or NumpyEngine()
         self.is_large = queries * len(matrix) >= _WORTH_SKETCHING
-        screened = _sketches(matrix, self.floor) if self.is_large else matrix
-        self.screened = self.engine.put(screened)
+        self.screen = self._screen()
+
+    def _screen(self) -> Screen:
+        matrix, floor = self.matrix, self.floor
+        if not self.is_large:
+            return FloatScreen(matrix, floor, self.engine)
+        if isinstance(self.engine, NumpyEngine):
+            sketches = _sketches(matrix, floor - ByteScreen.USUAL_SLACK, _COST_IN_BYTES)
+            return ByteScreen(sketches, floor)
+        return FloatScreen(_sketches(matrix, floor, _COST_IN_FLOATS), floor, self.engine)
 
     def between(self, left: Rows, right: Rows) -> Rows:
         """Each pair of a `left` row and a `right` row within the radius."""
-        left_tiles = [(rows, self.screened[rows]) for rows in _tiles(left, self.engine.tile)]
+        left_tiles = [(rows, self.screen.columns(rows)) for rows in _tiles(left, self.engine.tile)]
 
         def search_tile(right_rows: Rows) -> Rows:
-            found, right_tile = [no_pairs()], self.screened[right_rows]
+            found, right_tile = [no_pairs()], self.screen.rows(right_rows)
             for left_rows, left_tile in left_tiles:
-                places = self.engine.reaching(left_tile, right_tile, self.floor - _ROUNDING)
-                first, second = np.divmod(places, len(right_rows))
+                places = self.screen.passing(right_tile, left_tile)
+                second, first = np.divmod(places, len(left_rows))
                 found.append(np.column_stack([left_rows[first], right_rows[second]]))
             pairs = np.concatenate(found)
             return pairs[pair_cosines(self.matrix, pairs) >= self.floor]
@@ -67,7 +77,7 @@ def _tiles(rows: Rows, size: int) -> list[Rows]:
     return [rows[start : start + size] for start in range(0, len(rows), size)]
 
 
-def _sketches(matrix: Matrix, floor: float) -> Matrix:
+def _sketches(matrix: Matrix, floor: float, cost_of_confirming: float) -> Matrix:
     """Of the width that makes screening and confirming cheapest on a sample."""
     sample, dimensions = matrix[:: max(1, len(matrix) // _SAMPLE)], matrix.shape[1]
     axes = principal_axes(sample)
@@ -76,12 +86,13 @@ def _sketches(matrix: Matrix, floor: float) -> Matrix:
     def cost(width: int) -> float:
         sketched = _sketch(trial, axes[:, : width - 1])
         passing = np.mean(sketched[::2] @ sketched[1::2].T >= floor)
-        return width + passing * _COST_OF_CONFIRMING * dimensions
+        return width + passing * cost_of_confirming * dimensions
 
-    width = min(range(16, dimensions, 16), key=cost, default=None)
-    if width is None or cost(width) >= dimensions:
-        return matrix
-    return _sketch(matrix, axes[:, : width - 1])
+    best, least = None, float(dimensions)
+    for width in range(16, dimensions, 16):
+        if width < least and (found := cost(width)) < least:  # A width costs at least itself.
+            best, least = width, found
+    return matrix if best is None else _sketch(matrix, axes[:, : best - 1])
 
 
 def _sketch(matrix: Matrix, axes: Matrix) -> Matrix:

@@ -29,6 +29,8 @@ def principal_axes(matrix: Matrix) -> Matrix:
 class VectorSpace:
     """Words or phrases, and their vectors, row for row."""
 
+    is_fitted = False  # A safetensors file records it, so that fitting it again can warn.
+
     def __init__(self, words: Iterable[str], matrix: ArrayLike) -> None:
         self.words = list(words)
         self.matrix: Matrix = np.asarray(matrix, dtype=np.float32)

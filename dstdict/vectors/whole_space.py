@@ -17,6 +17,7 @@ from dstdict.model.phrases import Pair
 from dstdict.vectors.embedders import Embedder, open_vectors, vocabulary_of
 from dstdict.vectors.fitting import Fit, row_of
 from dstdict.vectors.ontology_fitting import fit_with_slots, phrases_of, with_phrases
+from dstdict.vectors.reading import warn_if_fitted
 from dstdict.vectors.settings import SpaceSettings, WholeSpaceSettings
 from dstdict.vectors.space import VectorSpace, principal_axes, unit_length
 
@@ -39,9 +40,11 @@ def fit_whole_space(
             return general_words(wordnet, settings.vocabulary_size)
         return vocabulary_of(settings, language)
 
+    names = settings.vectors_for(language), *whole.more_vectors
+    for name in names:
+        warn_if_fitted(name)
     embedder, *more = (
-        open_vectors(name, language, vocabulary, device, rough=whole.rough)
-        for name in (settings.vectors_for(language), *whole.more_vectors)
+        open_vectors(name, language, vocabulary, device, rough=whole.rough) for name in names
     )
     space = embedder.space
     if settings.vocabulary and embedder.kind == "file":
@@ -54,6 +57,7 @@ def fit_whole_space(
     fit = fit_with_slots(
         space, slots, constraints, settings, methods=whole, device=device, overwrite=True
     )
+    fit.space.is_fitted = True
     can_repel = set(whole.method) != {"retrofit"}
     if not fit.costs["synonym_attract"].pairs + can_repel * fit.costs["antonym_repel"].pairs:
         log.warning(

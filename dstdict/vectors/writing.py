@@ -5,13 +5,16 @@ from io import BytesIO
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 from safetensors.numpy import save
 
 from dstdict.errors import InputError
 from dstdict.storage.files import content_suffix, writing
+from dstdict.vectors.reading import FITTED_MARK
 from dstdict.vectors.space import VectorSpace
+from dstdict.vectors.threads import map_ahead
 
-_ROWS_AT_ONCE = 4_096
+_ROWS_AT_ONCE = 2_000  # Transposing a power of two would thrash the processor's cache.
 
 
 def check_writable(path: Path) -> None:
@@ -40,12 +43,15 @@ def _write_header(space: VectorSpace, file: IO[bytes]) -> None:
 def _write_glove(space: VectorSpace, file: IO[bytes]) -> None:
     import polars as pl
 
-    for start in range(0, len(space), _ROWS_AT_ONCE):
+    def lines_from(start: int) -> BytesIO:
         rows = slice(start, start + _ROWS_AT_ONCE)
-        frame = pl.from_numpy(space.matrix[rows], orient="row")
+        frame = pl.from_numpy(np.asfortranarray(space.matrix[rows]), orient="row")
         frame.insert_column(0, pl.Series("word", [_as_token(word) for word in space.words[rows]]))
         # Given the file itself, polars would write to its descriptor, past any compression.
         frame.write_csv(text := BytesIO(), include_header=False, separator=" ", quote_style="never")
+        return text
+
+    for text in map_ahead(lines_from, range(0, len(space), _ROWS_AT_ONCE)):
         file.write(text.getbuffer())
 
 
@@ -62,7 +68,9 @@ def _write_word2vec_binary(space: VectorSpace, file: IO[bytes]) -> None:
 
 def _write_safetensors(space: VectorSpace, file: IO[bytes]) -> None:
     matrix = space.matrix if space.matrix.flags.c_contiguous else space.matrix.copy()
-    file.write(save({"vectors": matrix}, {"words": json.dumps(space.words)}))
+    # The mark is a tensor, because two keys of metadata would be written in a random order.
+    mark = {FITTED_MARK: np.ones(1, bool)} if space.is_fitted else {}
+    file.write(save({"vectors": matrix} | mark, {"words": json.dumps(space.words)}))
 
 
 _WRITERS = {

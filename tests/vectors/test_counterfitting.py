@@ -10,6 +10,7 @@ from dstdict.vectors.counterfitting import CounterFitSettings, Objective
 from dstdict.vectors.engines import NumpyEngine, TorchEngine
 from dstdict.vectors.fitting import Methods, fit_space
 from dstdict.vectors.neighbours import canonical, nearest, pair_cosines
+from dstdict.vectors.screens import ByteScreen
 from dstdict.vectors.search import Search
 from dstdict.vectors.space import VectorSpace, unit_length
 
@@ -61,7 +62,7 @@ def test_every_fast_search_finds_what_all_pairs_would(engine, queries):
     near = canonical(np.argwhere(matrix @ matrix.T >= 0.94))
     exact = near[pair_cosines(matrix, near) >= 0.95]
     search = Search(matrix, 0.05, queries, engine())
-    assert len(exact) > 200 and (search.screened.shape[1] < 64) == (queries > 1)
+    assert len(exact) > 200 and (search.screen.rows([0]).shape[1] < 64) == (queries > 1)
     np.testing.assert_array_equal(search.reachable(np.arange(2_500)), exact)
 
 
@@ -227,3 +228,14 @@ def test_what_a_fit_cannot_use_is_pointed_out(cli, write, toy_vectors):
     assert "1 of 2 pairs are left out, for want of: zzz" in said and "no vector: qqq" in said
     assert "No pair could be used" not in said
     assert "No pair could be used" in cli(*fit, "--method", "retrofit").stderr
+
+
+@pytest.mark.parametrize("dimensions", [2, 16, 150])
+def test_rounding_to_bytes_loses_no_pair_and_passes_few_others(dimensions):
+    vectors = np.random.default_rng(0).normal(size=(400, dimensions)) / np.arange(1, dimensions + 1)
+    vectors = unit_length(vectors.astype(np.float32))
+    screen, rows = ByteScreen(vectors, 0.8), np.arange(400)
+    passed = screen.passing(screen.rows(rows), screen.columns(rows))
+    cosines = (vectors @ vectors.T).ravel()
+    assert set(np.flatnonzero(cosines >= 0.8)) <= set(passed)
+    assert cosines[passed].min() > 0.7

@@ -18,7 +18,7 @@ PHRASES = ["cheap", "dear", "Won't break the bank!", "günstig", "北京", "c++"
 def test_a_default_encoder_gives_the_vectors_that_transformers_gives(name):
     encoder = Encoder(name)
     peer = TorchRuntime(encoder.folder, "cpu", 48, rough=False)
-    expected = [peer.mean_states([ids])[0] for ids in peer.token_ids(PHRASES)]
+    expected = [peer.states([ids])[0].mean(axis=0) for ids in peer.token_ids(PHRASES)]
     np.testing.assert_allclose(encoder.encode(PHRASES), expected, atol=1e-4)
 
 

@@ -90,3 +90,18 @@ def test_convert_then_neighbours(cli, toy_vectors):
 
 def test_one_word_is_not_taken_for_its_letters(toy_space):
     assert list(dstdict.neighbours(toy_space, "cheap")) == ["cheap"]
+
+
+def test_a_fitted_file_says_so_and_fitting_it_again_warns(cli, toy_vectors, write):
+    pairs = "--synonyms", write("pairs.txt", "cheap inexpensive")
+    cli("vectors", "convert", toy_vectors, "-o", "raw.safetensors")
+    assert (
+        "already"
+        not in cli("vectors", "fit", "raw.safetensors", *pairs, "-o", "f.safetensors").stderr
+    )
+    cli("vectors", "convert", "f.safetensors", "-o", "copy.safetensors")
+    again = cli("vectors", "fit", "copy.safetensors", *pairs, "-o", "f.safetensors")
+    assert "copy.safetensors has been fitted already" in again.stderr
+    ontology = write("o.yaml", "slots: {price: [cheap, expensive]}")
+    built = cli("build", ontology, "--vectors", "copy.safetensors", "-o", "d.json")
+    assert "copy.safetensors has been fitted already" in built.stderr

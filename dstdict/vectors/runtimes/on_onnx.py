@@ -48,7 +48,6 @@ class OnnxRuntime:
         self._tokenizer.enable_truncation(max_tokens)
         self._weights: Any = safe_open(folder / "model.safetensors", "numpy")
         self._words = self._weights.get_slice(_WORDS)
-        self.dimensions: int = self._words.get_shape()[1]
         key = revision, code_fingerprint(runtimes)
         graph = cached("encoders", key, lambda: self._converted(folder), bytes, bytes)
         options = onnxruntime.SessionOptions()
@@ -68,9 +67,9 @@ class OnnxRuntime:
     def token_ids(self, phrases: list[str]) -> list[list[int]]:
         return [self._tokenizer.encode(phrase).ids for phrase in phrases]
 
-    def mean_states(self, batch: list[list[int]]) -> Matrix:
+    def states(self, batch: list[list[int]]) -> Matrix:
         words = np.array([[self._words[token] for token in tokens] for tokens in batch])
-        return self._session.run(None, {_INPUT: words})[0].mean(axis=1)
+        return self._session.run(None, {_INPUT: words})[0]
 
 
 def _config(folder: Path) -> dict[str, Any]:
