@@ -25,6 +25,9 @@ class Forms:
     # none makes no compounds.
     compound_links: Spellings
     with_slot: Spellings  # These patterns say a `{value}` with the word of its `{slot}`.
+    # The shortest word of a group in `compass` fills the patterns of `sides`: "Nordseite".
+    compass: Groups
+    sides: Spellings
 
     vague_words: Keys  # These words of a slot's name do not say what it is about: "type".
     predicates: Keys  # A boolean slot is said without these: `has internet` is "internet".

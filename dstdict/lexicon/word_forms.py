@@ -13,7 +13,7 @@ from dstdict.lexicon.frequency import has_frequencies, zipf
 from dstdict.model.tokens import fold
 from dstdict.storage.cache import cached_json, code_fingerprint
 
-_IN_USE = 2.0  # Zipf frequency; the tables also have forms that nobody uses
+_IN_USE = 1.0  # Zipf frequency, where wordfreq ends; the tables also have forms that nobody uses
 _SHORTEST_STEM = 3  # letters; with fewer, another ending makes another word: "mes" and "mas"
 
 

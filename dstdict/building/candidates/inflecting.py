@@ -19,20 +19,25 @@ from dstdict.model.phrases import phrase_key
 _MOST_FORMS = 8  # A verb has dozens, and the rare ones would fill the list.
 _LONGEST_PHRASE = 5  # words
 _RARER_BY = 2.0  # Zipf frequency; a far rarer form is a mass noun's plural, or a slip
+_OF_AN_ADJECTIVE = 4  # No noun has so many regular forms.
 _NEAR = 0.8  # cosine
 
 
 class Inflected(NamedTuple):
     phrase: str
     is_sure: bool
+    is_regular: bool = True
 
 
 def inflect(key: str, language: str, vectors: SlotVectors) -> list[Inflected]:
     """List a phrase's forms, commonest first."""
     if " " in key:
         return list(_of_several_words(key.split(), language))[:_MOST_FORMS]
-    forms = word_forms(key, language)[:_MOST_FORMS]
-    return [Inflected(form.spelling, _is_sure(key, form, language, vectors)) for form in forms]
+    return [
+        Inflected(form.spelling, _is_sure(key, form, language, vectors), form.is_regular)
+        for rank, form in enumerate(word_forms(key, language))
+        if rank < _MOST_FORMS or form.is_regular
+    ]
 
 
 def _is_sure(word: str, form: Form, language: str, vectors: SlotVectors) -> bool:
@@ -41,9 +46,12 @@ def _is_sure(word: str, form: Form, language: str, vectors: SlotVectors) -> bool
         return False
     if form.is_own or (form.is_listed and form.is_regular):
         return True
-    # simplemma lists a feminine such as "chère" apart. Elsewhere an ending alone derives a word.
+    # simplemma lists a feminine such as "chère" apart. Elsewhere an ending alone derives a word,
+    # unless it completes an adjective: "billigen" is listed only as a verb.
     if not (form.is_listed or forms_in(language).noun_comes_first):
-        return False
+        return (
+            sum(f.is_own and f.is_regular for f in word_forms(word, language)) >= _OF_AN_ADJECTIVE
+        )
     first, second = vectors.raw([word, key])
     return float(first @ second) >= _NEAR
 
@@ -63,5 +71,5 @@ def _of_several_words(words: Sequence[str], language: str) -> Iterator[Inflected
             yield Inflected(" ".join([*pair, *words[end:]]), rank == 0)
     else:
         # Before a noun this is an adjective, which takes any ending: "kleinen Zimmer".
-        for rank, form in enumerate(forms[0]):
-            yield Inflected(" ".join([form, *words[1:]]), rank < end)
+        for rank, form in enumerate(f for f in forms[0] if end == 1 or f not in words[0]):
+            yield Inflected(" ".join([form, *words[1:]]), rank == 0 or end == 2)

@@ -31,6 +31,9 @@ class Evidence(NamedTuple):
     sure_in_row: float = 0.0  # the trust of the best row that has the phrase before its `|`
     early_in_row: float = 0.0  # a row's trust, over the square root of the phrase's place in it
     listed: float = 0.0  # 1 for the first phrase of a list that the user brought, 1/2 for the next
+    # Outside English the encoder is too weak to overrule a table or a row. Such a sure phrase is
+    # spared the doubts about meaning, and this is added to its claim where a sibling has one too.
+    precedence: float = 0.0
 
     def joined(self, other: "Evidence") -> "Evidence":
         """Keep the stronger of each claim."""
@@ -38,6 +41,8 @@ class Evidence(NamedTuple):
 
 
 NO_EVIDENCE = Evidence()
+SURE_FORM = Evidence(is_sure=True, precedence=1.0)
+SURE_REPHRASING = Evidence(is_sure=True, precedence=0.25)  # A sibling's own form outweighs it.
 
 
 class Offer(NamedTuple):

@@ -33,7 +33,7 @@ SOURCES = (
     CandidateSource("phrasebook", "phrasebook"),
     CandidateSource("written", "another way to write it", draws_on=("wordnet",), for_names=True),
     CandidateSource("spelling", "a spelling variant", for_names=True),
-    CandidateSource("inflection", "an inflection", draws_on=_LEXICONS),
+    CandidateSource("inflection", "an inflection", draws_on=(*_LEXICONS, "written")),
     CandidateSource("wordnet", "WordNet"),
     CandidateSource("composed", "put together from parts", draws_on=_LEXICONS),
     CandidateSource("utterances", "your logs", for_names=True, is_brought=True),

@@ -6,7 +6,7 @@ ranker weighs the code of a candidate's first doubt, so the order of `DOUBTS` al
 
 from collections.abc import Callable
 
-from dstdict.building.candidates.offers import Candidate
+from dstdict.building.candidates.offers import SURE_FORM, Candidate
 from dstdict.building.rules.blurring import blurs_a_sibling, changes_number
 from dstdict.building.rules.meaning import is_co_hyponym, is_equated, is_of_another_sense
 from dstdict.building.rules.value_context import ValueContext
@@ -25,7 +25,10 @@ def another_number(candidate: Candidate, context: ValueContext) -> Reason | None
 
 
 def blurred_sibling(candidate: Candidate, context: ValueContext) -> Reason | None:
-    return blurs_a_sibling(candidate.key, context.value, context.wording)
+    """A value keeps its own forms: "europea" is `europeo`, though `europea moderna` holds it."""
+    reason = blurs_a_sibling(candidate.key, context.value, context.wording)
+    is_own_form = candidate.evidence.precedence == SURE_FORM.precedence
+    return None if reason and reason.code is Code.PART_OF_SIBLING and is_own_form else reason
 
 
 def contraction(candidate: Candidate, context: ValueContext) -> Reason | None:

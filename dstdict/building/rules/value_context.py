@@ -29,8 +29,12 @@ class ValueContext:
         return self._nearness[candidate.key]
 
     def is_vouched_for(self, candidate: Candidate) -> bool:
-        """True if its meaning is beyond doubt: it is a written form, or a sure row has it."""
-        return candidate.evidence.is_written_form or candidate.key in self.vouched_keys
+        """True if its meaning is beyond doubt: it is a form of the value, or a sure row has it."""
+        evidence = candidate.evidence
+        return (
+            bool(evidence.is_written_form or evidence.precedence)
+            or candidate.key in self.vouched_keys
+        )
 
     @cached_property
     def vouched_keys(self) -> set[str]:

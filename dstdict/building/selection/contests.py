@@ -36,7 +36,9 @@ def settle_contests(shortlists: Mapping[SpokenValue, Shortlist]) -> dict[SpokenV
     for value, (offered, _) in shortlists.items():
         for one in offered:
             # A written form adds 1, so that it goes to its own value whatever the ranker says.
-            claims[one.candidate.key][value] = one.score + one.candidate.evidence.is_written_form
+            evidence = one.candidate.evidence
+            head_start = max(evidence.is_written_form, evidence.precedence)
+            claims[one.candidate.key][value] = one.score + head_start
     settled = {}
     for value, (offered, barred) in shortlists.items():
         judged = [_after_contest(one, value, claims[one.candidate.key]) for one in offered]

@@ -25,6 +25,7 @@ from dstdict.lexicon.compounds import (
 )
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import lemmas
+from dstdict.lexicon.misspellings import as_meant
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.lexicon.word_forms import word_forms
 from dstdict.model.phrases import phrase_key
@@ -48,7 +49,11 @@ _NEAREST, _LEAST_COSINE = 10, 0.6
 # In the few sections that are named like the slot, a far lower cosine is enough, and it gets a
 # bonus. The cap keeps such a guess below a row that is found by its spelling.
 _NAMED_SECTIONS, _LEAST_COSINE_IN_SECTION = 3, 0.3
-_BONUS_IN_SECTION, MOST_IN_SECTION = 0.1, 0.75
+_BONUS_IN_SECTION, _MOST_IN_SECTION = 0.1, 0.75
+# Outside English the encoder often goes by a word's letters: "danese" lies near "oggi". A guess
+# needs this cosine there, and counts this much, so that such a row is never trusted.
+_LEAST_COSINE_ELSEWHERE, _GUESS_ELSEWHERE = 0.8, 0.7
+_BY_ANOTHER_ROW = 0.8  # `mäßig` is "mittel" among pains, and so is that among prices too.
 
 # A row's odds grow steeply with both, so that one from another domain gets almost no weight.
 _LIKENESS_POWER, _FIT_SHARPNESS = 3, 5.0
@@ -67,7 +72,8 @@ class RowMatcher:
     def __init__(self, slot: SpokenSlot, vectors: SlotVectors, phrasebook: Phrasebook) -> None:
         self._slot, self._vectors, self._phrasebook = slot, vectors, phrasebook
         self._likeness = dict(zip(slot.values, self._found_by_phrase(), strict=True))
-        for value, row, likeness in self._found_by_section():
+        self._named = phrasebook.sections_named(vectors.about)[:_NAMED_SECTIONS]
+        for value, row, likeness in [*self._found_by_section(), *self._found_by_another_row()]:
             self._likeness[value][row] = max(self._likeness[value][row], likeness)
         self._best: dict[Row, float] = defaultdict(float)
         for rows in self._likeness.values():
@@ -110,8 +116,8 @@ class RowMatcher:
         ):
             keys = _spellings(value, self._slot)
             for place, cosine in zip(places, alike, strict=True):
-                if cosine >= _LEAST_COSINE and not value.is_code:
-                    keys.setdefault(space.words[place], _BY_VECTOR * cosine**2)
+                if cosine >= _LEAST_COSINE and (trust := self._trust_in_guess(value, cosine)):
+                    keys.setdefault(space.words[place], trust * _BY_VECTOR * cosine**2)
             found: dict[Row, float] = defaultdict(float)
             for key, sameness in keys.items():
                 for row, position in self._phrasebook.places(key):
@@ -122,15 +128,34 @@ class RowMatcher:
     def _found_by_section(self) -> Iterator[tuple[SpokenValue, Row, float]]:
         """Yield each value's nearest row in every section that is named like the slot."""
         phrasebook = self._phrasebook
-        for section in phrasebook.sections_named(self._vectors.about)[:_NAMED_SECTIONS]:
+        for section in self._named:
             centres = [phrasebook.vectors_of(row.sure_keys).sum(0) for row in section.rows]
             near, cosines = nearest(self._vectors.values, unit_length(np.array(centres)), 1)
             for value, (row,), (cosine,) in zip(
                 self._slot.values, near, cosines.tolist(), strict=True
             ):
-                if cosine >= _LEAST_COSINE_IN_SECTION and not value.is_code:
-                    likeness = min(MOST_IN_SECTION, cosine + _BONUS_IN_SECTION)
+                trust = self._trust_in_guess(value, cosine)
+                if cosine >= _LEAST_COSINE_IN_SECTION and trust:
+                    likeness = trust * min(_MOST_IN_SECTION, cosine + _BONUS_IN_SECTION)
                     yield value, section.rows[row], likeness
+
+    def _trust_in_guess(self, value: SpokenValue, cosine: float) -> float:
+        if value.is_code or self._slot.language == "en":
+            return float(not value.is_code)
+        return _GUESS_ELSEWHERE * (cosine >= _LEAST_COSINE_ELSEWHERE)
+
+    def _found_by_another_row(self) -> Iterator[tuple[SpokenValue, Row, float]]:
+        """Yield the rows of named sections whose head shares a row with a value somewhere else.
+
+        The English phrasebook repeats a word wherever it fits. The smaller ones do not.
+        """
+        for value in self._slot.values if self._slot.language != "en" else ():
+            places = self._phrasebook.places(value.words)
+            alike = {key for row, at in places if at < row.sure for key in row.sure_keys}
+            own = {row.section for row, _ in places}
+            for section in (section for section in self._named if section not in own):
+                if len(rows := [row for row in section.rows if row.head in alike]) == 1:
+                    yield value, rows[0], _BY_ANOTHER_ROW
 
 
 def _spellings(value: SpokenValue, slot: SpokenSlot) -> dict[str, float]:
@@ -160,7 +185,7 @@ def _english_forms(words: list[str]) -> Iterator[tuple[str, float]]:
 def _forms_elsewhere(value: SpokenValue, slot: SpokenSlot) -> Iterator[tuple[str, float]]:
     """Yield the value with its accents, with its slot's word or without, and inflected."""
     language = slot.language
-    yield (key := accents_put_back(value.words, language)), 1.0
+    yield (key := as_meant(accents_put_back(value.words, language), language)), 1.0
     yield from ((compound, 1.0) for compound in compounds_with_slot(key, slot))
     yield from ((phrase_key(phrase), 1.0) for phrase in with_slot_word(key, slot))
     for start, _ in parted_from_slot(key, slot):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from dstdict.matching.matcher import Matcher
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.masking import masked
-from dstdict.model.phrases import TOKEN, Pair, fold
+from dstdict.model.phrases import Pair
+from dstdict.model.tokens import joined, located_tokens
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.labels import Speller
 
@@ -87,8 +88,9 @@ def _read(text: str, matcher: Matcher) -> Reading:
 def _runs(text: str) -> Iterator[tuple[str, int, int]]:
     """Yield the key, start and end of each run of words within a clause."""
     for clause in filter(lambda found: found[1], _CLAUSE.finditer(text)):
-        found = list(TOKEN.finditer(text, *clause.span()))
-        words = [fold(token[0]) for token in found]
+        found, shift = located_tokens(clause[0]), clause.start()
+        words = [token.key for token in found]
         for first in range(len(found)):
             for last in range(first, min(len(found), first + _LONGEST_PHRASE)):
-                yield " ".join(words[first : last + 1]), found[first].start(), found[last].end()
+                start, end = shift + found[first].start, shift + found[last].end
+                yield joined(words[first : last + 1]), start, end

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import SURE_REPHRASING, Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
+from dstdict.languages.forms import forms_in
 from dstdict.languages.words import words_in
 from dstdict.lexicon.compounds import (
     compounds_with_slot,
@@ -72,9 +73,12 @@ def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]
         yield Offer(value, rest, {Feature.SHARED_WORD_DROPPED: 1}, _WRITTEN)
     if slot.kind == "boolean":
         return
-    for compound in compounds_with_slot(key, slot):
+    forms, compounds = forms_in(language), list(compounds_with_slot(key, slot))
+    if key in forms.compass:
+        compounds += [side.format(min(key, *forms.compass[key], key=len)) for side in forms.sides]
+    for compound in compounds:
         features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
-        yield Offer(value, compound, features, Evidence(is_sure=True, is_with_slot=True))
+        yield Offer(value, compound, features, _WITH_SLOT.joined(SURE_REPHRASING))
     for start, noun in parted_from_slot(key, slot):
         yield Offer(value, f"{start}-{noun}", {Feature.WRITTEN: 1}, _WRITTEN)
         if word := without_link(start, language):

@@ -6,14 +6,17 @@ Entries credit `inflection` or `phrasebook`, since the phrase itself comes from 
 
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import Candidate, Evidence, Offer
+from rapidfuzz.distance import Prefix
+
+from dstdict.building.candidates.inflecting import inflect
+from dstdict.building.candidates.offers import NO_EVIDENCE, SURE_REPHRASING, Candidate, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.building.phrasebook.lookup import Phrasebook
 from dstdict.lexicon.accents import accents_left_off
-from dstdict.lexicon.frequency import zipf
+from dstdict.lexicon.frequency import rarest_zipf, zipf
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
-from dstdict.lexicon.word_forms import word_forms
+from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.model.phrases import phrase_key
 
 # Expanding a wrong candidate multiplies the error, so only a few trusted ones are expanded.
@@ -22,7 +25,7 @@ _ROW_SCALE = 1.4  # It makes up for `early_in_row`, which gives a row's first re
 _MOST_ROWS, _MOST_OF_A_ROW = 3, 6  # A vague candidate stands in many rows, of other senses too.
 _COMMON = 3.0  # Zipf frequency; a rarer form of a mere candidate is one that nobody says
 _COMMON_ELSEWHERE = 2.0  # Where a word has many forms, each of them is rarer.
-_SURE = Evidence(is_sure=True)
+_SAME_START = 5  # letters; "Preislage" starts as `Preisklasse` does, and may be replaced by it
 
 
 def offers(request: Request) -> Iterator[Offer]:
@@ -48,17 +51,34 @@ def _in_other_languages(request: Request) -> Iterator[Offer]:
     """
     language = request.language
     for value in request.values:
-        for candidate in request.candidates(value):
-            if " " in candidate.key or not candidate.evidence.is_sure:
+        candidates = sorted(request.candidates(value), key=_trust, reverse=True)
+        for rank, candidate in enumerate(candidates):
+            is_sure, trust = candidate.evidence.is_sure, _trust(candidate)
+            if not (is_sure or (rank < _MOST_EXPANDED and trust >= _LEAST_TRUST)):
                 continue
-            forms = accents_left_off(candidate.key, language)[-1:]
-            if "inflection" not in candidate.sources and candidate.evidence.sure_in_row:
-                found = word_forms(candidate.key, language)
-                forms += [f.spelling for f in found if f.is_listed and f.is_regular]
-            features = {Feature.FORM_OF_TRUSTED: _trust(candidate)}
+            forms = [] if " " in candidate.key else accents_left_off(candidate.key, language)[-1:]
+            if "inflection" not in candidate.sources:
+                forms += _regular_forms(request, value, candidate.key)
+            evidence = SURE_REPHRASING if is_sure else NO_EVIDENCE
             for form in forms:
-                if zipf(phrase_key(form), language) >= _COMMON_ELSEWHERE:
-                    yield Offer(value, form, features, _SURE, credit="inflection")
+                if rarest_zipf(phrase_key(form), language) >= _COMMON_ELSEWHERE:
+                    features = {Feature.FORM_OF_TRUSTED: trust}
+                    yield Offer(value, form, features, evidence, credit="inflection")
+
+
+def _regular_forms(request: Request, value: SpokenValue, key: str) -> Iterator[str]:
+    """Inflect a word, or a phrase that says it with the slot: "mittlerer Preisklasse"."""
+    head, words = request.slot.head, key.split()
+    if len(words) > 1:
+        said = [head if Prefix.similarity(word, head) >= _SAME_START else word for word in words]
+        if len(words) > 2 or head not in said:
+            return
+        yield (key := " ".join(said))
+    # A form that the value's own row uses, as in "nella media", is no other word.
+    in_rows = {w for m in request.trusted_rows(value) for p in m.row.sure_keys for w in p.split()}
+    for form in inflect(key, request.language, request.vectors):
+        if form.is_regular and (form.is_sure or form.phrase in in_rows):
+            yield form.phrase
 
 
 def _trust(candidate: Candidate) -> float:

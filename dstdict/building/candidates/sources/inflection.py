@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from dstdict.building.candidates.inflecting import inflect
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import NO_EVIDENCE, SURE_FORM, Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature, by_rank
 from dstdict.building.senses.wordnet_senses import parts_of_speech
@@ -13,6 +13,7 @@ from dstdict.lexicon.accents import accents_put_back
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
+from dstdict.lexicon.misspellings import as_meant
 from dstdict.lexicon.spoken_slots import SpokenValue
 
 _IN_USE = 2.0  # Zipf frequency; the inflection tables also have forms that nobody uses
@@ -139,11 +140,13 @@ def _derived(request: Request, value: SpokenValue) -> Iterator[Offer]:
 def _in_other_languages(request: Request) -> Iterator[Offer]:
     """Offer the forms that simplemma or a regular ending gives: "günstiges", "ouvertes"."""
     for value in (value for value in request.values if not value.is_code):
-        key = accents_put_back(value.words, request.language)
+        key = as_meant(accents_put_back(value.words, request.language), request.language)
+        if key != value.words:
+            yield Offer(value, key, {Feature.SPELLING: 1, Feature.SURE: 1}, SURE_FORM, "written")
         forms = inflect(key, request.language, request.vectors)
         siblings = request.slot.value_keys.intersection(f.phrase for f in forms) - {value.words}
-        for rank, (phrase, is_sure) in enumerate(forms):
+        for rank, (phrase, is_sure, _) in enumerate(forms):
             # Beside the sibling `hija`, "hijas" is no form of `hijo`.
             if all(OSA.distance(phrase, key) <= OSA.distance(phrase, s) for s in siblings):
                 features = {Feature.SAME_STEM: by_rank(rank), Feature.SURE: is_sure}
-                yield Offer(value, phrase, features, Evidence(is_sure=is_sure))
+                yield Offer(value, phrase, features, SURE_FORM if is_sure else NO_EVIDENCE)

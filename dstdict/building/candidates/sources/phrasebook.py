@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import SURE_REPHRASING, Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature, by_rank
-from dstdict.building.senses.phrasebook_rows import MOST_IN_SECTION
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.vectors.neighbours import nearest
 
@@ -31,9 +30,8 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
     for match in matches:
         votes.update(dict.fromkeys(match.row.phrases, match.weight))
     # Outside English the threshold is high, to keep out mere neighbours, so it would keep these out
-    # too. The encoder is weaker there, so a row counts only if it was found by its spelling.
-    trusted = () if request.is_english else request.trusted_rows(value)
-    certain = {match.row for match in trusted if match.likeness > MOST_IN_SECTION}
+    # too.
+    certain = set() if request.is_english else {m.row for m in request.trusted_rows(value)}
     for match in matches:
         trust = match.weight * match.likeness
         for position, (key, phrase) in enumerate(match.row.phrases.items()):
@@ -50,11 +48,12 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
                 Feature.ROW_AGREEMENT: votes[key] / all_votes,
             }
             evidence = Evidence(
-                is_sure=is_sure and match.row in certain,
                 row_weight=match.weight,
                 sure_in_row=trust * is_sure,
                 early_in_row=early,
             )
+            if is_sure and match.row in certain:
+                evidence = evidence.joined(SURE_REPHRASING)
             yield Offer(value, phrase, features, evidence)
 
 
