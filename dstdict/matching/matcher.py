@@ -161,21 +161,27 @@ def tagged(matcher: Matcher, text: str) -> dict[str, object]:
     return found
 
 
+def own_names(dictionary: Dictionary, slot: str) -> dict[str, str]:
+    """Map the keys that name a slot's values, whatever the entries say, to those values."""
+    described = dictionary.ontology.slots.get(slot)
+    named = {value: own_keys(value) for value in dictionary.slots.get(slot, ())}
+    for value, given in described.values.items() if described else ():
+        if given.is_only_an_id(value):
+            named.pop(value, None)
+    if described and described.kind == "boolean":
+        # The word "true" says nothing about internet access; the slot's name does.
+        named = {described.true_value or "": own_keys(described.say or slot)}
+    owners: dict[str, str] = {}
+    for value, keys in named.items():
+        for key in sorted(keys):
+            owners.setdefault(key, value)
+    return owners
+
+
 def value_phrases(dictionary: Dictionary) -> Iterator[tuple[str, tuple[str, str]]]:
     """Yield each phrase key with its `(slot, value)`. A value always keeps its own name."""
     for slot, values in dictionary.slots.items():
-        described = dictionary.ontology.slots.get(slot)
-        named = {value: own_keys(value) for value in values}
-        for value, given in described.values.items() if described else ():
-            if given.is_only_an_id(value):
-                named.pop(value, None)
-        if described and described.kind == "boolean":
-            # The word "true" says nothing about internet access; the slot's name does.
-            named = {described.true_value or "": own_keys(described.say or slot)}
-        owners: dict[str, str] = {}
-        for value, keys in named.items():
-            for key in sorted(keys):
-                owners.setdefault(key, value)
+        owners = own_names(dictionary, slot)
         no_preference = dictionary.slot_phrases.get(slot, {}).get(DONTCARE, ())
         for value, entries in (*values.items(), (DONTCARE, no_preference)):
             for phrase in accepted_phrases(entries):

@@ -15,7 +15,7 @@ from dstdict.model.dictionary import Dictionary
 from dstdict.vectors.embedders import open_embedder
 from dstdict.vectors.space import Matrix
 
-_VALUES, _PHRASES = 6, 5  # as many as can be read
+_VALUES, _OWN_PHRASES, _SIBLINGS_PHRASES = 5, 8, 3  # More labels could not be read.
 
 
 class Painter:
@@ -30,18 +30,22 @@ class Painter:
         return PhraseVectors(embedder, self._settings, self._language, no_phrasebook)
 
     def points(self, dictionary: Dictionary, slot: str, value: str) -> list[dict[str, Any]]:
-        """Place `value` and its nearest siblings, fitted as the next build would fit them."""
+        """Place `value` and then its nearest siblings, fitted as the next build would fit them."""
         slots = taught_slots(dictionary.ontology, self._settings, [dictionary])
         if not (spoken := next((one for one in slots if one.name == slot), None)):
             raise InputError(f"the ontology has no slot '{slot}'", "Reload the page.")
         vectors = SlotVectors(spoken, self._vectors)
-        centre = next((row for row, one in enumerate(spoken.values) if one.name == value), 0)
+        rows = {one.name: row for row, one in enumerate(spoken.values)}
+        centre = rows.get(value) if value else 0
+        if centre is None or not vectors.raw([spoken.values[centre].words]).any():
+            raise InputError(f"'{value}' has no words that can be placed", "Try another value.")
         near = np.argsort(-vectors.values @ vectors.values[centre], kind="stable")[:_VALUES]
         shown: list[tuple[str, dict[str, str]]] = []
-        for one in (spoken.values[row] for row in sorted(near)):
+        for row in [*dict.fromkeys([centre, *near])][:_VALUES]:
+            one, most = spoken.values[row], _OWN_PHRASES if row == centre else _SIBLINGS_PHRASES
             name, entries = one.name, dictionary.slots.get(slot, {}).get(one.name, ())
             shown.append((one.words, {"value": name, "text": name, "status": "value"}))
-            for entry in [e for e in entries if e.status != "rejected"][:_PHRASES]:
+            for entry in [e for e in entries if e.status != "rejected"][:most]:
                 point = {"value": name, "text": entry.phrase, "status": entry.status}
                 shown.append((entry.key, point))
         shown = [(key, point) for key, point in shown if vectors.raw([key]).any()]

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from dstdict.errors import InputError
-from dstdict.model.decisions import Draft, Edit, Place
+from dstdict.model.decisions import Edit, Place
 from dstdict.storage.schema import Phrase, Schema
 
 
@@ -14,25 +13,19 @@ class Decision(Schema):
     value: Phrase
     phrases: tuple[Phrase, ...]
     to: Phrase | None = None
+    # The next two say what the reviewer knew. Where one is given, nothing else is overruled.
+    seen: Literal["undecided", "accepted", "rejected"] | None = None
+    takes_from: tuple[Place, ...] | None = None
 
-    def apply(self, draft: Draft) -> None:
-        place = Place(self.part, self.slot, self.value)
-        if self.action == "move" and self.to is None:
-            raise InputError("a move needs a value to go to", "Name it under `to`.")
-        for phrase in self.phrases:
-            if self.action == "move" and self.to:
-                draft.move(place, phrase, self.to)
-            else:
-                (draft.accept if self.action == "accept" else draft.reject)(place, phrase)
+    @property
+    def place(self) -> Place:
+        return Place(self.part, self.slot, self.value)
 
 
 class Undo(Schema):
     """The edits that a decision answered with."""
 
     edits: list[Edit]
-
-    def apply(self, draft: Draft) -> None:
-        draft.undo(self.edits)
 
 
 class Subject(Schema):

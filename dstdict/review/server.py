@@ -2,7 +2,11 @@
 
 import json
 import secrets
+import socket
+import zlib
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +20,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from dstdict.errors import DstdictError
+from dstdict.errors import DstdictError, InputError
 from dstdict.review.desk import Desk
 from dstdict.review.requests import Decision, Download, Subject, Undo
 from dstdict.serving.plumbing import LOOPBACK, error_response, json_response, listen, parsed
@@ -24,6 +28,7 @@ from dstdict.serving.requests import Question, Sentence
 from dstdict.storage.schema import Schema
 
 MAX_REQUEST_BYTES = 8 * 2**20
+_USUAL_PORTS = range(20_000, 32_000)  # Systems hand out higher ones for outgoing connections.
 _NAMES = (LOOPBACK, "localhost")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -34,11 +39,18 @@ _HEADERS = {
 
 def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
     """Until interrupted. The token is in the address's fragment, which browsers never send."""
-    listening = listen(LOOPBACK, port)
+    listening = listen(LOOPBACK, port) if port else _on_a_free_port(desk.store.id)
     token = secrets.token_urlsafe(24)
     config = uvicorn.Config(application(desk, token), log_level="warning", lifespan="off")
     announce(f"http://{LOOPBACK}:{listening.getsockname()[1]}/#{token}")
     uvicorn.Server(config).run([listening])
+
+
+def _on_a_free_port(file_id: str) -> socket.socket:
+    """Prefer the same port for the same file: a browser keeps unsaved decisions by port."""
+    with suppress(InputError):
+        return listen(LOOPBACK, _USUAL_PORTS[zlib.crc32(file_id.encode()) % len(_USUAL_PORTS)])
+    return listen(LOOPBACK, 0)
 
 
 def application(desk: Desk, token: str) -> Starlette:
@@ -47,16 +59,17 @@ def application(desk: Desk, token: str) -> Starlette:
         response.headers.update(_HEADERS)
         return response
 
+    route = partial(_route, desk.store.path)
     routes = [
-        _route("dictionary", desk.everything),
-        _route("revision", desk.revision),
-        _route("findings", desk.findings),
-        _route("decide", desk.decide, Decision),
-        _route("undo", desk.decide, Undo),
-        _route("tag", desk.tag, Sentence),
-        _route("resolve", desk.resolve, Question),
-        _route("picture", desk.picture, Subject),
-        _route("download", desk.download, Download),
+        route("dictionary", desk.everything),
+        route("revision", desk.revision),
+        route("findings", desk.findings),
+        route("decide", desk.decide, Decision),
+        route("undo", desk.undo, Undo),
+        route("tag", desk.tag, Sentence),
+        route("resolve", desk.resolve, Question),
+        route("picture", desk.picture, Subject),
+        route("download", desk.download, Download),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
     ]
     return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
@@ -81,12 +94,16 @@ def _refusal(request: Request, token: str) -> Response | None:
     return None
 
 
-def _route(name: str, answer: Callable[..., Any], schema: type[Schema] | None = None) -> Route:
+def _route(
+    file: Path, name: str, answer: Callable[..., Any], schema: type[Schema] | None = None
+) -> Route:
     def respond(body: bytes) -> Response:
         try:
             result = answer(parsed(body, schema)) if schema else answer()
         except DstdictError as error:
-            return error_response(str(error), 400)
+            # The file may be mended, as when the disk was full. A refused request stays refused.
+            again = {"try_again": True} if error.path == file else {}
+            return json_response(json.dumps({"error": str(error)} | again), 400)
         return json_response(result if isinstance(result, str) else json.dumps(result))
 
     async def endpoint(request: Request) -> Response:

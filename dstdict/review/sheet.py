@@ -6,12 +6,13 @@ alone. Only rows with a decision count: an old sheet takes back nothing that was
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from dstdict.building.explaining import why
 from dstdict.errors import InputError, some_of, suggest
-from dstdict.model.decisions import Draft, Place
+from dstdict.model.decisions import Draft, Place, places_in
 from dstdict.model.dictionary import SLOT_LISTS, Dictionary, Entry
 from dstdict.model.phrases import as_words, spelling_key
 from dstdict.storage.cache import fingerprint
@@ -31,6 +32,45 @@ _COMPUTABLE = re.compile(rf"\d|^'*[-+=@]|^({_TRUTH})$", re.IGNORECASE)
 _COMPUTED = re.compile(rf"{_TRUTH}|#.*|(?=.*\d)(?!.*[^\W\d]{{4}}).*", re.IGNORECASE)
 
 Cells = dict[str, str]
+
+
+class _Names:
+    """Finds a name as it is written, or else as it is said if only one is said so."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
+
+    @cached_property
+    def _by_words(self) -> dict[str, str | None]:
+        found: dict[str, str | None] = {}
+        for name in self._names:
+            words = as_words(name)
+            found[words] = None if words in found else name
+        return found
+
+    def find(self, cell: str) -> str | None:
+        return cell if cell in self._names else self._by_words.get(as_words(cell))
+
+
+class _Places:
+    """Finds the list that a row's `slot` and `value` cells name."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._lists, self._slots = dictionary.slots, _Names(dictionary.slots)
+        self._values = {slot: _Names(values) for slot, values in dictionary.slots.items()}
+
+    def find(self, slot: str, value: str, may_be_gone: bool) -> Place:
+        name = self._slots.find(slot)
+        if name and (found := self._values[name].find(value)):
+            return Place("slots", name, found)
+        for key, label in SLOT_LISTS.items():
+            if (name or may_be_gone) and as_words(value) == as_words(label):
+                return Place("slot_phrases", name or slot, key)
+        if may_be_gone and slot and value:
+            return Place("retired", name or slot, value)
+        if name is None:
+            raise InputError(f"there is no slot '{slot}'", suggest(slot, self._lists))
+        raise InputError(f"'{name}' has no value '{value}'", suggest(value, self._lists[name]))
 
 
 def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
@@ -64,7 +104,8 @@ def _is_undecided_sheet(path: Path) -> bool:
 
 
 def apply_sheet(draft: Draft, path: Path) -> None:
-    known = {_row_id(place, e.phrase): (place, e) for place, e in _placed(draft.dictionary)}
+    known = {_row_id(place, e.phrase): (place, e) for place, e in _placed(draft.original)}
+    places = _Places(draft.original)
     decided: dict[tuple[Place, str], tuple[str, int]] = {}
     undecided = []
     for line, cells in _rows(read_table(path, _NEEDED)):
@@ -74,7 +115,7 @@ def apply_sheet(draft: Draft, path: Path) -> None:
                 undecided.append(str(line))
             continue
         try:
-            for place, phrase, status in _decisions(cells, written, draft.dictionary):
+            for place, phrase, status in _decisions(cells, written, places):
                 other, at = decided.setdefault((place, spelling_key(phrase)), (status, line))
                 if other != status:
                     raise InputError(f"line {at} has '{phrase}' {other}", "Keep one decision.")
@@ -87,14 +128,29 @@ def apply_sheet(draft: Draft, path: Path) -> None:
             " the dictionary: %s.",
             some_of(undecided),
         )
+    _warn_of_siblings(draft)
+
+
+def _warn_of_siblings(draft: Draft) -> None:
+    """A sheet cannot ask which value keeps a phrase, as the page does, so this says what it did."""
+    taken, shared = {}, {}
+    for place, before, after in draft.edits:
+        if after and after.status == "accepted":
+            for other, entry in draft.claims(place, after.phrase):
+                if entry.status == "accepted":
+                    shared[f"'{after.phrase}' ({other.value} and {place.value})"] = None
+        elif before and before.status == "accepted":
+            now = draft.find(place, before.phrase)
+            if now and not now.reviewed:
+                taken[f"'{before.phrase}' from {place.value}"] = None
+    if taken:
+        log.warning("Accepting these took them from another value: %s.", some_of([*taken]))
+    if shared:
+        log.warning("Two values now have these. Reject each under one: %s.", some_of([*shared]))
 
 
 def _placed(dictionary: Dictionary) -> Iterator[tuple[Place, Entry]]:
-    for slot, values in dictionary.slots.items():
-        for value, entries in values.items():
-            yield from ((Place("slots", slot, value), entry) for entry in entries)
-        for name, entries in dictionary.slot_phrases.get(slot, {}).items():
-            yield from ((Place("slot_phrases", slot, name), entry) for entry in entries)
+    return ((place, e) for place in places_in(dictionary) for e in place.entries_in(dictionary))
 
 
 def _value_cell(place: Place) -> str:
@@ -117,7 +173,7 @@ def _says_something(cells: Cells) -> bool:
 
 
 def _decisions(
-    cells: Cells, written: tuple[Place, Entry] | None, dictionary: Dictionary
+    cells: Cells, written: tuple[Place, Entry] | None, places: _Places
 ) -> Iterator[tuple[Place, str, str]]:
     if written:
         place, entry = written
@@ -129,8 +185,8 @@ def _decisions(
         raise InputError(f"'{cells['decision']}' is no decision", remedy)
     if not phrase or len(phrase) > MAX_PHRASE_LENGTH:
         raise InputError("the phrase is empty or too long", "Mend it, or remove the row.")
-    place = _place(cells["slot"], cells["value"], dictionary, may_be_gone=bool(cells["id"]))
-    sibling = cells["move to"] and _place(place.slot, cells["move to"], dictionary, False)
+    place = places.find(cells["slot"], cells["value"], may_be_gone=bool(cells["id"]))
+    sibling = cells["move to"] and places.find(place.slot, cells["move to"], may_be_gone=False)
     if sibling and sibling != place:
         yield place, phrase, "rejected"
         yield sibling, phrase, "accepted"
@@ -142,25 +198,3 @@ def _is_rewritten(cell: str, original: str) -> bool:
     """Whether a spreadsheet, and not a person, made `cell` of `original`."""
     lost_letters = "?" in cell and not original.isascii()
     return lost_letters or bool(_COMPUTABLE.search(original) and _COMPUTED.fullmatch(cell))
-
-
-def _place(slot: str, value: str, dictionary: Dictionary, may_be_gone: bool) -> Place:
-    name = _named(slot, dictionary.slots)
-    values = dictionary.slots.get(name or "", {})
-    if name and (found := _named(value, values)):
-        return Place("slots", name, found)
-    for key, label in SLOT_LISTS.items():
-        if (name or may_be_gone) and as_words(value) == as_words(label):
-            return Place("slot_phrases", name or slot, key)
-    if may_be_gone and slot and value:
-        return Place("retired", name or slot, value)
-    if name is None:
-        raise InputError(f"there is no slot '{slot}'", suggest(slot, dictionary.slots))
-    raise InputError(f"'{name}' has no value '{value}'", suggest(value, values))
-
-
-def _named(cell: str, names: Iterable[str]) -> str | None:
-    if cell in names:
-        return cell
-    alike = [name for name in names if as_words(name) == as_words(cell)]
-    return alike[0] if len(alike) == 1 else None

@@ -15,6 +15,7 @@ from dstdict.model.dictionary import LEARNED
 class CandidateSource:
     name: str  # It names the file, and stands in the `sources` of the entries that it offered.
     label: str  # `show` and the review page explain an entry with this.
+    everyday_label: str = ""  # The review page says this instead, where the label is jargon.
     # A source may use the data and the candidates of these others, and of no more. If one of them
     # is left out, this source goes on without it.
     draws_on: tuple[str, ...] = ()
@@ -30,16 +31,21 @@ _LEXICONS = ("phrasebook", "wordnet")
 SOURCES = (
     CandidateSource("candidates", "your candidates", for_names=True, is_brought=True),
     CandidateSource("chat", "the chat model", is_brought=True),
-    CandidateSource("phrasebook", "phrasebook"),
+    CandidateSource("phrasebook", "phrasebook", "a list of everyday wordings"),
     CandidateSource("written", "another way to write it", draws_on=("wordnet",), for_names=True),
     CandidateSource("spelling", "a spelling variant", for_names=True),
-    CandidateSource("inflection", "an inflection", draws_on=_LEXICONS),
-    CandidateSource("wordnet", "WordNet"),
+    CandidateSource("inflection", "an inflection", "another form of the word", draws_on=_LEXICONS),
+    CandidateSource("wordnet", "WordNet", "a thesaurus"),
     CandidateSource("composed", "put together from parts", draws_on=_LEXICONS),
     CandidateSource("utterances", "your logs", for_names=True, is_brought=True),
-    CandidateSource("vectors", "a neighbour"),
+    CandidateSource("vectors", "a neighbour", "words used in similar ways"),
     CandidateSource("seeds", "like a phrase that you accepted", draws_on=("phrasebook",)),
-    CandidateSource("expansion", "from another candidate", draws_on=(*_LEXICONS, "inflection")),
+    CandidateSource(
+        "expansion",
+        "from another candidate",
+        "a variation on another phrase",
+        draws_on=(*_LEXICONS, "inflection"),
+    ),
     CandidateSource(LEARNED, "learned from your dialogues", is_carried=True),
 )
 

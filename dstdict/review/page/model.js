@@ -2,57 +2,82 @@
 
 import { ask } from "./api.js";
 
-export const model = { revision: null, lists: [], byId: new Map(), about: {}, settings: {} };
+export const model = { revision: null, lists: [], byId: new Map(), bySlot: new Map(), about: {} };
+
+// "file" follows a change of the dictionary, "outbox" one of what is unsaved, and "view" a step.
+export const changes = new EventTarget();
+export const announce = (name) => changes.dispatchEvent(new Event(name));
 
 const queued = { rows: [], entries: new WeakMap() };
+const counts = new WeakMap();
 
 export const listId = (part, slot, value) => JSON.stringify([part, slot, value]);
+export const listAt = (part, slot, value) => model.byId.get(listId(part, slot, value));
+export const own = (object, key) => (object && Object.hasOwn(object, key) ? object[key] : undefined);
 
 export const isOpen = (entry) =>
   !entry.reviewed && entry.status !== "rejected" && !entry.sources.includes("user");
 
+function addRemarks(remarks) {
+  for (const [part, slot, value, phrase, why] of remarks) {
+    listAt(part, slot, value)?.remarks.set(phrase, why);
+  }
+}
+
 export async function load() {
-  const { dictionary, revision, ...about } = await ask("dictionary");
+  const { dictionary, revision, remarks, ...about } = await ask("dictionary");
   const lists = [];
   for (const slot of Object.keys(dictionary.slots)) {
+    const described = own(dictionary.ontology.slots, slot) ?? {};
     for (const part of ["slots", "slot_phrases"]) {
-      const values = Object.hasOwn(dictionary[part], slot) ? dictionary[part][slot] : {};
-      for (const [value, entries] of Object.entries(values)) {
-        const name = part === "slots" ? value : (about.listNames[value] ?? value);
-        const id = listId(part, slot, value);
-        lists.push({ id, number: lists.length, part, slot, value, name, entries });
+      for (const [value, entries] of Object.entries(own(dictionary[part], slot) ?? {})) {
+        const said = part === "slots" && own(described.values, value)?.say;
+        const [id, number, remarks] = [listId(part, slot, value), lists.length, new Map()];
+        lists.push({ id, number, part, slot, value, said, described, entries, remarks });
       }
     }
   }
   queued.rows = [];
-  const byId = new Map(lists.map((list) => [list.id, list]));
-  Object.assign(model, { revision, lists, byId, about, settings: dictionary.built_with.settings });
+  Object.assign(model, { revision, lists, about, settings: dictionary.built_with.settings });
+  model.byId = new Map(lists.map((list) => [list.id, list]));
+  model.bySlot = Map.groupBy(lists, (list) => list.slot);
+  addRemarks(remarks);
 }
 
-// Resolves once the change is on disk. Returns its edits, with which it can be undone.
+// Resolves once the change is on disk, to the server's account of it.
 export async function save(name, body) {
   const saved = await ask(name, body);
   if (saved.previous !== model.revision) {
     await load();
   } else {
     for (const [part, slot, value, entries] of saved.lists) {
-      Object.assign(model.byId.get(listId(part, slot, value)) ?? {}, { entries });
+      Object.assign(listAt(part, slot, value) ?? {}, { entries, remarks: new Map() });
     }
+    addRemarks(saved.remarks);
     model.revision = saved.revision;
   }
-  return saved.edits;
+  return saved;
+}
+
+// Whatever loads or saves waits for its turn, so that answers reach the model in order.
+let pending = Promise.resolve();
+export function inTurn(run) {
+  const result = pending.then(run);
+  pending = result.catch(() => {});
+  return result;
 }
 
 export function progress(lists) {
-  let open = 0;
-  let done = 0;
-  for (const list of lists) {
-    for (const entry of list.entries) {
-      open += isOpen(entry);
-      done += entry.reviewed;
+  const total = { open: 0, done: 0 };
+  for (const { entries } of lists) {
+    if (!counts.has(entries)) {
+      const done = entries.filter((entry) => entry.reviewed).length;
+      counts.set(entries, { open: entries.filter(isOpen).length, done });
     }
+    total.open += counts.get(entries).open;
+    total.done += counts.get(entries).done;
   }
-  return { open, done };
+  return total;
 }
 
 export const rowsOf = (list) => list.entries.map((entry) => ({ list, entry }));
@@ -62,28 +87,23 @@ export const rowsOf = (list) => list.entries.map((entry) => ({ list, entry }));
 function certainty({ score, distance, status }) {
   const { threshold = 0.05, radius } = model.settings;
   if (radius !== undefined) return Math.abs((distance ?? 0) - radius);
-  if (score === undefined) return status === "accepted" ? Infinity : 0;
+  if (score === undefined) return status === "accepted" ? Number.MAX_VALUE : 0;
   const above = Math.log((score + 0.001) / (threshold + 0.001));
   return status === "accepted" ? Math.abs(above) : -above;
 }
 
-// Sorting every entry anew would be much of a decision's time, so only changed lists are.
+// The most heard come first, and then the most doubtful. Sorting every entry anew would be much of
+// a decision's time, so only changed lists are.
 export function queue() {
   const changed = new Set(model.lists.filter((list) => queued.entries.get(list) !== list.entries));
+  if (!changed.size) return queued.rows;
   const kept = queued.rows.filter(({ list }) => !changed.has(list));
-  const fresh = [...changed].flatMap(rowsOf).filter((row) => isOpen(row.entry));
-  for (const row of fresh) row.certainty = certainty(row.entry);
+  const fresh = [...changed]
+    .flatMap(rowsOf)
+    .filter(({ entry }) => isOpen(entry))
+    .map(({ list, entry }) => ({ list, entry, heard: entry.count ?? 0, sure: certainty(entry) }));
   for (const list of changed) queued.entries.set(list, list.entries);
-  const inOrder = (a, b) => a.certainty - b.certainty || a.list.number - b.list.number;
+  const inOrder = (a, b) => b.heard - a.heard || a.sure - b.sure || a.list.number - b.list.number;
   queued.rows = kept.concat(fresh).sort(inOrder);
   return queued.rows;
-}
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-export const holds = (text, query) => folded(text).includes(folded(query.trim()));
-
-export function search(query) {
-  return model.lists.flatMap((list) =>
-    rowsOf(list).filter(({ entry }) => holds(`${list.slot}\n${list.name}\n${entry.phrase}`, query)),
-  );
 }

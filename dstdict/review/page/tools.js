@@ -1,90 +1,66 @@
-// Beside the entries: the linter's findings, a sentence to tag and resolve, and downloads.
+// Beside the entries: the linter's findings, and downloads.
 
 import { ask } from "./api.js";
-import { $, debounced, html, say } from "./dom.js";
+import { $, debounced, fill, html, onChoice, turns } from "./dom.js";
+import { listAt, model } from "./model.js";
+import { flush } from "./outbox.js";
+import { listInView, open } from "./view.js";
+import { number } from "./wording.js";
 
 const FINDINGS_SHOWN = 50;
+const newTurn = turns();
+let findings = [];
 
-async function drawFindings(slot, visit) {
-  const findings = await ask("findings");
+function findingItems() {
+  const slot = listInView()?.slot;
   const weight = (found) => 2 * (found.slot === slot) + (found.severity === "error");
   const items = findings
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, FINDINGS_SHOWN)
-    .map((found) =>
+    .map((found, n) =>
       html(
         "li",
         { class: found.severity },
-        html("button", { click: () => visit(found) }, `${found.slot} › ${found.value}`),
+        html("button", { "data-number": n }, `${found.slot} › ${found.value}`),
         ` ${found.problem}. `,
-        html("small", {}, `${found.remedy} (${found.code})`),
+        html("small", {}, found.remedy),
       ),
     );
   const more = findings.length - items.length;
-  if (more || !items.length) items.push(html("li", {}, more ? `And ${more} more.` : "None."));
-  $("findings").replaceChildren(...items);
+  if (more || !items.length) items.push(html("li", {}, more ? `And ${number(more)} more.` : "None found."));
+  return items;
 }
 
-async function drawTags() {
-  const text = $("sentence").value;
-  const matches = text ? await ask("tag", { text }) : [];
-  if (text !== $("sentence").value) return;
-  const characters = [...text]; // the offsets count code points
-  const parts = [];
-  let done = 0;
-  for (const { slot, value, start, end, negated } of matches) {
-    parts.push(characters.slice(done, start).join(""));
-    const said = characters.slice(Math.max(start, done), end).join("");
-    const label = html("small", {}, `${slot} ${negated ? "≠" : "="} ${value}`);
-    parts.push(html("mark", { class: negated ? "negated" : "" }, said, label));
-    done = end;
-  }
-  $("tagged").replaceChildren(...parts, characters.slice(done).join(""));
-}
+export const checkFindings = debounced(async () => {
+  const isLatest = newTurn();
+  const found = await ask("findings").catch(() => null);
+  if (!isLatest()) return;
+  findings = found ?? [];
+  fill($("findings"), found ? findingItems() : html("li", {}, "They cannot be checked just now."));
+}, 300);
 
-const HOW = {
-  listed: "is listed",
-  typo: "has a typing error",
-  position: "is a position",
-  meaning: "is chosen by meaning",
-};
-const percent = (chance) => `${Math.round(chance * 100)}%`;
+onChoice($("findings"), (n) => {
+  const { slot, value, phrase } = findings[n];
+  open(listAt("slots", slot, value), phrase);
+  $("card").focus();
+});
 
-// The sentence is taken as an answer to a question about the slot in view.
-async function drawResolution(slot) {
-  const text = $("sentence").value;
-  if (!text.trim() || !slot) return $("resolved").replaceChildren();
-  const { value, confidence, how, negated, alternatives } = await ask("resolve", { slot, text });
-  if (text !== $("sentence").value) return;
-  const others = alternatives.map((other) => `${other.value} (${percent(other.confidence)})`);
-  $("resolved").replaceChildren(
-    `As an answer for ${slot}: `,
-    html("strong", {}, value === null ? "no value" : `${negated ? "not " : ""}${value}`),
-    value === null ? "." : `. It ${HOW[how]}, with a confidence of ${percent(confidence)}.`,
-    others.length ? ` It might ${negated ? "deny" : "mean"} ${others.join(" or ")}.` : "",
-  );
-}
-
-export async function download() {
+async function download() {
+  if (!(await flush())) throw new Error("Some answers are not saved, so the file would lack them.");
   const { name, content, notes } = await ask("download", { format: $("format").value });
   const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes]));
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  say([`Downloaded ${name}.`, ...notes].join("\n"));
+  return [`Downloaded ${name}.`, ...notes].join("\n");
 }
 
-// Returns what to call whenever the dictionary has changed.
-export function startTools(currentSlot, visit) {
-  const failed = (error) => say(error.message, "error");
-  const tag = debounced(() => {
-    drawTags().catch(failed);
-    drawResolution(currentSlot()).catch(failed);
-  }, 80);
-  const check = debounced(() => drawFindings(currentSlot(), visit).catch(failed), 300);
-  $("sentence").addEventListener("input", tag);
-  return () => {
-    tag();
-    check();
-  };
+export function offerDownloads() {
+  const formats = Object.entries(model.about.formatNames);
+  fill($("format"), formats.map(([value, name]) => html("option", { value }, name)));
+  $("download").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const failed = (error) => html("span", { class: "error" }, `Not downloaded. ${error.message}`);
+    fill($("downloaded"), await download().catch(failed));
+  });
 }
