@@ -1,4 +1,7 @@
-"""The review page in Chromium at 20,000 entries, beside parsing and rewriting the same file."""
+"""The review page in Chromium at 20,000 entries, beside parsing and rewriting the same file.
+
+It also times `review --apply` on a sheet, and on one with ten times the rows.
+"""
 
 import json
 import os
@@ -15,8 +18,11 @@ from playwright.sync_api import sync_playwright
 from wordfreq import top_n_list
 
 import dstdict
+from dstdict.api.review import apply_sheet
+from dstdict.storage.tables import write_table
 
 SLOTS, VALUES, ENTRIES, DECISIONS = 20, 100, 10, 50
+SHEET_ROWS = 2_000
 # From a key going down until the page says that the decision is saved, and has been drawn.
 DECIDE = """() => new Promise((resolve) => {
   const status = document.getElementById("status");
@@ -80,9 +86,35 @@ def timings(path: Path) -> Iterator[tuple[str, float]]:
                 server.terminate()
 
 
+def applying(folder: Path, rows: int, values: int) -> float:
+    """Time a sheet that accepts every entry of one slot, from reading it to saving the file."""
+    path, sheet = folder / "sheet.json", folder / "sheet.csv"
+    placed = [(f"value {n % values}", f"phrase {n}") for n in range(rows)]
+    lists: dict[str, list[dict[str, object]]] = {value: [] for value, _ in placed}
+    for value, phrase in placed:
+        offered = {"status": "suggested", "sources": ["vectors"], "reviewed": False}
+        lists[value].append({"phrase": phrase, **offered})
+    dstdict.Dictionary.model_validate({"slots": {"slot": lists}}).save(path)
+    header = ["slot", "value", "phrase", "decision"]
+    write_table(sheet, [header, *(["slot", *row, "accept"] for row in placed)])
+    return timed(lambda: apply_sheet(path, sheet))
+
+
+def sheet_rows(folder: Path) -> Iterator[list[str]]:
+    shapes = {"Ten entries a value": lambda rows: rows // 10, "All under one value": lambda _: 1}
+    for name, values in shapes.items():
+        few, many = (
+            median(applying(folder, rows, values(rows)) for _ in range(3))
+            for rows in (SHEET_ROWS, 10 * SHEET_ROWS)
+        )
+        yield [name, f"{1000 * few:.0f}", f"{1000 * many:.0f}", f"{many / few:.1f}"]
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         write_dictionary(path := Path(folder, "dictionary.json"))
-        found = list(timings(path))
+        found, sheets = list(timings(path)), list(sheet_rows(Path(folder)))
     rows = ([name, f"{1000 * s:.0f}", f"{s / found[0][1]:.1f}"] for name, s in found)
     print_table(["Step", "Milliseconds", "Ratio to the peer"], rows)
+    sizes = [f"Milliseconds for {count:,} rows" for count in (SHEET_ROWS, 10 * SHEET_ROWS)]
+    print_table(["`review --apply`", *sizes, "Ratio"], sheets)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dstdict.lexicon.numbers import digits_by_word
-from dstdict.model.dictionary import Dictionary, Entry
+from dstdict.model.dictionary import HEARD, Dictionary, Entry
 from dstdict.model.ontology import DONTCARE, Slot, Value, base_language
 from dstdict.model.phrases import as_words, own_keys, phrase_key
 from dstdict.resolving.wording import Wording
@@ -24,6 +24,10 @@ class Choice:
     barred: frozenset[str] = frozenset()  # A build rejected these.
     is_exact: bool = False  # It is a number, a code or a name, so a near meaning is another value.
 
+    @property
+    def entries(self) -> int:
+        return len(self.said) + len(self.suggested)
+
 
 def choices_of(dictionary: Dictionary, name: str) -> list[Choice]:
     slot, language = dictionary.ontology.slots.get(name), base_language(dictionary.language)
@@ -38,12 +42,16 @@ def _choice(
 ) -> Choice:
     given = slot.values.get(value, _PLAIN) if slot else _PLAIN
     name = given.say or value
-    if slot and slot.kind == "boolean" and value == slot.true_value:
-        name = slot.say or slot_name
     words = phrase_key(as_words(name))
+    if slot and slot.kind == "boolean" and value == slot.true_value:
+        from dstdict.lexicon.spoken_slots import spoken_slot  # Its word list is slow to load.
+
+        name = words = spoken_slot(slot_name, slot, language).values[0].words
     keys: dict[str, list[str]] = {"accepted": [words], "suggested": [], "rejected": []}
     for entry in entries:
-        keys[entry.status].append(entry.key)
+        # What `gaps` suggests is the resolver's own guess, and must not make it surer.
+        if entry.status != "suggested" or entry.sources != (HEARD,):
+            keys[entry.status].append(entry.key)
     rejected = (entry.key for entry in entries if entry.status == "rejected" and entry.reviewed)
     refused = frozenset([*rejected, *map(phrase_key, given.never)]) - own_keys(value)
     return Choice(

@@ -70,6 +70,9 @@ def resolve(request, wordnet):
         ("price", "I don't mind expensive", "expensive"),
         ("price", "what's the weather like?", None),
         ("price", "price?", None),
+        ("price", "prices", None),
+        ("price", "tell", None),
+        ("parking", "what's", None),
         ("price", "", None),
         ("price", "42", None),
         ("guests", "three of us", "3"),
@@ -103,7 +106,7 @@ def test_an_answer_gets_its_value_or_none(resolve, slot, text, value):
         ("priority", "not urgent", [("LOW", False), ("HIGH", True)]),
         ("price", "not the cheap one", [("cheap", True)]),
         ("price", "not one of the cheap ones", [("cheap", True)]),
-        ("price", "nothing too swanky", [("expensive", True), ("cheap", False)]),
+        ("price", "nothing too luxurious", [("expensive", True), ("cheap", False)]),
         ("time", "I can't do sunrise", [("morning", True), (None, True)]),
         ("room", "not studio 3", [("Studio 3 East", True)]),
     ],
@@ -177,7 +180,11 @@ def test_a_rejected_phrase_hides_the_listed_one_within_it(listed):
 
 
 def test_what_is_said_of_another_slot_is_left_aside():
-    slots = {"price": SLOTS["price"], "food": ["thai", "north american"], "area": ["north", "south"]}
+    slots = {
+        "price": SLOTS["price"],
+        "food": ["thai", "north american"],
+        "area": ["north", "south"],
+    }
     resolver = dstdict.Resolver(imported(slots))
     assert resolver.resolve("price", "thai, and low cost").value == "cheap"
     assert resolver.resolve("area", "north american food").value is None
@@ -205,7 +212,11 @@ def test_more_caution_only_declines_more():
     dictionary = imported({"topic": SLOTS["topic"]})
     texts = ["billing", "I was charged twice", "the courier", "a parcel", "money", "gardening"]
     chosen = [
-        {t for t in texts if dstdict.Resolver(dictionary, min_confidence=c).resolve("topic", t).value}
+        {
+            t
+            for t in texts
+            if dstdict.Resolver(dictionary, min_confidence=c).resolve("topic", t).value
+        }
         for c in (0, 0.7, 1)
     ]
     assert chosen[0] > chosen[1] > chosen[2] == {"billing"}

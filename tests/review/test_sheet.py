@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 import dstdict
+from dstdict.model import decisions as drafts
+from dstdict.model import dictionary
+from dstdict.review import sheet
 
 LISTS = {
     "price": {"cheap": {"budget": 0.5, "=1+1": 0.2, "<b>x</b>": 0.01}, "dear": {"très chic": 0.2}},
@@ -95,6 +98,32 @@ def test_a_sheet_that_outlived_its_value_retires_the_decision(rows, cli, offered
     offered({"price": {"dear": {}}})
     assert "kept as retired" in cli(*save(rows)).stderr
     assert dstdict.Dictionary.load("d.json").retired["price"]["cheap"][0].status == "rejected"
+
+
+def test_a_phrase_that_a_sibling_loses_or_shares_is_pointed_out(rows, cli):
+    rows["new"] = {"slot": "price", "value": "dear", "phrase": "Budget"}
+    assert "took them from another value: 'budget' from cheap" in cli(*save(rows)).stderr
+    rows["budget"]["decision"] = "yes"
+    assert "Reject each under one: 'budget' (dear and cheap)" in cli(*save(rows)).stderr
+
+
+def test_ten_times_the_rows_take_ten_times_the_keys(offered, cli, write, monkeypatch):
+    """Making a phrase's key is the step that a search through a list or a slot would repeat."""
+    calls = []
+    for module, name in [(drafts, "spelling_key"), (dictionary, "phrase_key"), (sheet, "as_words")]:
+        key = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda text, key=key: calls.append(text) or key(text))
+
+    def keys_made(count):
+        values = {f"v{n}": {f"p{n}": 0.5} for n in range(count)}
+        lines = (f"s,V{n},p{n},yes\ns,V0,new {n},yes\n" for n in range(count))
+        write("s.csv", "slot,value,phrase,decision\n" + "".join(lines))
+        calls.clear()
+        done = cli("review", offered({"s": values}), "--apply", "s.csv")
+        assert f"{2 * count} accepted" in done.stdout
+        return len(calls)
+
+    assert keys_made(200) < 11 * keys_made(20)
 
 
 def test_a_filled_sheet_or_another_file_is_not_written_over(rows, cli):
