@@ -219,6 +219,16 @@ def test_a_phrase_is_added_with_the_mouse_and_comes_into_view(offered, visit, de
     assert decisions() == {("cheap", "a steal"): "accepted"}
 
 
+def test_the_first_key_after_a_dialog_reaches_the_page(offered, visit):
+    page = visit(offered(PRICES))
+    page.keyboard.press("n")
+    page.evaluate("""() => {
+      document.getElementById("cancel").click();
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "j", bubbles: true}));
+    }""")
+    asks(page, "posh")
+
+
 def test_every_one_of_fourteen_siblings_can_be_chosen(offered, visit, decisions):
     siblings = [f"dish {letter}" for letter in "abcdefghijklmn"]
     page = visit(offered({"food": {"thai": {"spicy": 0.5}} | {name: {} for name in siblings}}))

@@ -54,6 +54,11 @@ export function unsavedAction({ list, entry }) {
   return outbox.items.findLast(isFor)?.request.action;
 }
 
+export function withoutUnsaved(rows) {
+  const values = new Set(outbox.items.map(({ request }) => request.value));
+  return values.size ? rows.filter((row) => !values.has(row.list.value) || !unsavedAction(row)) : rows;
+}
+
 async function sendFirst() {
   const item = outbox.items[0];
   let answer;

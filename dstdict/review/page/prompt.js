@@ -15,6 +15,8 @@ async function prompt(title, note, label, prepare) {
     const close = (answer) => {
       answering = null;
       dialog.close();
+      // If nothing had the focus before, the closed dialog would keep it and take the next key.
+      if (dialog.contains(document.activeElement)) $("card").focus({ preventScroll: true });
       resolve(answer);
     };
     dialog.oncancel = $("cancel").onclick = (event) => {

@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 import { announce, isOpen, model, queue, rowsOf } from "./model.js";
-import { outbox, unsavedAction } from "./outbox.js";
+import { unsavedAction, withoutUnsaved } from "./outbox.js";
 import { search } from "./search.js";
 
 // `shown` is a list, or null for the queue. `finished` is a slot whose last entry was just decided.
@@ -36,7 +36,7 @@ export function refresh(row = view.rows[view.cursor]) {
   if (view.finished !== null && hasOpenRows(view.finished) !== false) view.finished = null;
   if (view.query) view.rows = search(view.query);
   else if (view.shown) view.rows = rowsOf(view.shown);
-  else view.rows = outbox.items.length ? queue().filter((one) => !unsavedAction(one)) : queue();
+  else view.rows = withoutUnsaved(queue());
   const isSame = ({ list, entry }) => entry?.phrase === row.entry?.phrase && list.id === row.list.id;
   const found = row ? view.rows.findIndex(isSame) : -1;
   goTo(found >= 0 ? found : view.cursor);
