@@ -52,7 +52,7 @@ def _was_decided_elsewhere(draft: Draft, decision: Decision, phrase: str) -> boo
     if decision.seen is None or entry is None or not entry.reviewed:
         return False
     wanted = "accepted" if decision.action == "accept" else "rejected"
-    return entry.status not in (decision.seen, wanted)
+    return entry.status not in (decision.seen, wanted, "suggested")
 
 
 def _contest(

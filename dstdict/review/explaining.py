@@ -54,8 +54,8 @@ def still_recognised(dictionary: Dictionary, places: Iterable[Place]) -> Iterato
         for entry in rejected:
             if place.part == "slots" and names[place.slot].get(entry.key) == place.value:
                 why = (
-                    f"It is the value's own name, which dstdict always recognises. A download still"
-                    f" has “{place.value}” itself, since the bot needs it."
+                    "It is the value's own name, so dstdict still recognises it. A download keeps"
+                    f" only the name as it is written, “{place.value}”, which the bot needs."
                 )
                 yield [*place, entry.phrase, why]
             elif entry.key in accepted:

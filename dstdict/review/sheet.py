@@ -133,7 +133,7 @@ def apply_sheet(draft: Draft, path: Path) -> None:
 
 def _warn_of_siblings(draft: Draft) -> None:
     """A sheet cannot ask which value keeps a phrase, as the page does, so this says what it did."""
-    taken, shared = {}, {}
+    taken, shared = dict[str, None](), dict[str, None]()
     for place, before, after in draft.edits:
         if after and after.status == "accepted":
             for other, entry in draft.claims(place, after.phrase):

@@ -7,6 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
+from review_page import change_entries
+
 import dstdict
 from dstdict.api import build as build_api
 from dstdict.platforms import PLATFORMS
@@ -124,6 +126,12 @@ def test_a_decision_sent_twice_is_one_and_an_unseen_one_stands(offered, serve, d
     assert (len(first["edits"]), again["edits"], again["decided"]) == (1, [], ["mean"])
     for stale in (decision("mean", "reject"), decision("mean", "move", to="expensive")):
         assert server.ask("decide", stale | careful)[1]["decided_elsewhere"] == ["mean"]
+    assert decisions() == {("cheap", "mean"): "accepted"}
+
+
+def test_a_suggestion_that_was_typed_in_is_no_decision(offered, serve, decisions):
+    change_entries({"mean": {"reviewed": True}}, offered(PRICES))
+    serve("d.json").ask("decide", decision("mean", seen="undecided"))
     assert decisions() == {("cheap", "mean"): "accepted"}
 
 

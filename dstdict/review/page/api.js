@@ -18,7 +18,9 @@ export async function ask(name, body) {
   if (response.status >= 500) throw new Error("The server failed, and has printed why.");
   const answer = JSON.parse(text);
   if (response.ok) return answer;
-  throw answer.try_again || response.status === 403 ? new Error(answer.error) : new Refusal(answer.error);
+  throw answer.try_again || response.status === 403
+    ? new Error(answer.error)
+    : new Refusal(answer.error);
 }
 
 // A restarted server has a new token. The tab that it opens passes that on to the older ones.

@@ -5,7 +5,16 @@ import { badge } from "./entries.js";
 import { model, progress } from "./model.js";
 import { outbox } from "./outbox.js";
 import { current, nextSlot, shownList, view } from "./view.js";
-import { counted, doubtOf, heardOf, nameOf, questionOf, quoted, sourcesOf, strengthOf } from "./wording.js";
+import {
+  counted,
+  doubtOf,
+  heardOf,
+  nameOf,
+  questionOf,
+  quoted,
+  sourcesOf,
+  strengthOf,
+} from "./wording.js";
 
 const heading = (...text) => html("h2", { id: "question" }, text);
 const line = (kind, ...text) => text.some(Boolean) && html("p", { class: kind }, text);
@@ -13,7 +22,13 @@ const line = (kind, ...text) => text.some(Boolean) && html("p", { class: kind },
 function topic({ slot, described }) {
   const { open } = progress(model.bySlot.get(slot));
   const about = described.description ? ` (${described.description})` : "";
-  return line("topic", "When the bot asks for ", html("b", {}, slot), about, ` · ${counted(open, "question")} left in this slot`);
+  return line(
+    "topic",
+    "When the bot asks for ",
+    html("b", {}, slot),
+    about,
+    ` · ${counted(open, "question")} left in this slot`,
+  );
 }
 
 function question(row) {
@@ -29,7 +44,13 @@ function question(row) {
 
 function value(list) {
   const { length } = list.entries;
-  return [topic(list), heading(html("b", {}, nameOf(list)), ` has ${length ? counted(length, "phrase") : "no phrases yet"}.`)];
+  return [
+    topic(list),
+    heading(
+      html("b", {}, nameOf(list)),
+      ` has ${length ? counted(length, "phrase") : "no phrases yet"}.`,
+    ),
+  ];
 }
 
 function allDone() {
@@ -47,7 +68,12 @@ function slotDone(slot) {
   const left = counted(progress(next ? model.bySlot.get(next) : model.lists).open, "question");
   return [
     heading("✓ The slot ", html("b", {}, slot), " is finished."),
-    line("", next ? ["Next is ", html("b", {}, next), `, with ${left}.`] : `Next are the other slots, with ${left}.`),
+    line(
+      "",
+      next
+        ? ["Next is ", html("b", {}, next), `, with ${left}.`]
+        : `Next are the other slots, with ${left}.`,
+    ),
   ];
 }
 
@@ -55,12 +81,17 @@ function subject() {
   const row = current();
   if (row) return row.entry ? question(row) : value(row.list);
   if (view.finished === null && view.query) {
-    return [heading(`Nothing found for ${quoted(view.query)}.`), line("", "Try fewer letters, or choose a value and add the phrase.")];
+    return [
+      heading(`Nothing found for ${quoted(view.query)}.`),
+      line("", "Try fewer letters, or choose a value and add the phrase."),
+    ];
   }
   if (view.finished === null && view.shown) return value(view.shown);
   // Nothing is called finished until it is on disk.
   if (progress(model.bySlot.get(view.finished) ?? model.lists).open) {
-    return [heading(outbox.trouble ? "These questions are answered, but not saved yet." : "Saving…")];
+    return [
+      heading(outbox.trouble ? "These questions are answered, but not saved yet." : "Saving…"),
+    ];
   }
   return progress(model.lists).open ? slotDone(view.finished) : allDone();
 }

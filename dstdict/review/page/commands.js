@@ -5,7 +5,18 @@ import { $, fill, html, say } from "./dom.js";
 import { pageStart, ROWS_A_PAGE } from "./entries.js";
 import { model, progress } from "./model.js";
 import { showPicture } from "./picture.js";
-import { current, goOn, listInView, open, openRows, select, shownList, skip, stepValue, view } from "./view.js";
+import {
+  current,
+  goOn,
+  listInView,
+  open,
+  openRows,
+  select,
+  shownList,
+  skip,
+  stepValue,
+  view,
+} from "./view.js";
 import { nameOf } from "./wording.js";
 
 const always = () => true;
@@ -21,7 +32,12 @@ const COMMANDS = [
   ["a", "Yes: accept the phrase", () => judge("accept"), onEntry],
   ["r", "No: reject the phrase", () => judge("reject"), onEntry],
   ["m", "Move the phrase to the value that it does mean", move, canMove],
-  ["s", "Skip the question for now", () => skip() || say("No other question is left here."), onEntry],
+  [
+    "s",
+    "Skip the question for now",
+    () => skip() || say("No other question is left here."),
+    onEntry,
+  ],
   ["u", "Undo the last answer", undo, always],
   ["g", "Go on, once a slot is finished", goOn, canGoOn],
   ["n", "Add a phrase of your own to the value", add, listInView],
@@ -45,7 +61,9 @@ const BY_KEY = new Map(COMMANDS.map(([key, help, run, canRun]) => [key, { help, 
 const ARROWS = { ArrowDown: "j", ArrowUp: "k", ArrowRight: "l", ArrowLeft: "h" };
 const MAY_REPEAT = new Set("jklh[]");
 const DECIDING = new Set("armAR");
-const BUTTONS = new Map([...document.querySelectorAll("[data-key]")].map((b) => [b.dataset.key, b]));
+const BUTTONS = new Map(
+  [...document.querySelectorAll("[data-key]")].map((b) => [b.dataset.key, b]),
+);
 
 const keyName = (key) => (/[A-Z]/.test(key) ? `Shift+${key}` : key);
 
@@ -65,7 +83,8 @@ function onKey(event) {
   const key = keyOf(event);
   // A held key is one press, whether it is a command's or Enter on a button.
   if (event.repeat && key === "Enter") return event.preventDefault();
-  if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey)
+    return;
   if (event.target.matches("input, select")) {
     if (key !== "Escape" && !(key === "Enter" && event.target.id === "search")) return;
     event.preventDefault();
@@ -116,7 +135,8 @@ export function startCommands() {
     button.setAttribute("aria-keyshortcuts", keyName(key));
     button.title = BY_KEY.get(key).help;
   }
-  const row = ([key, help]) => html("tr", {}, html("td", {}, html("kbd", {}, keyName(key))), html("td", {}, help));
+  const row = ([key, help]) =>
+    html("tr", {}, html("td", {}, html("kbd", {}, keyName(key))), html("td", {}, help));
   fill($("keys"), COMMANDS.map(row));
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick, { capture: true });

@@ -5,7 +5,16 @@ import { say } from "./dom.js";
 import { announce, inTurn, isOpen, listAt, model, save } from "./model.js";
 import { flush, outbox, post, withdrawLast } from "./outbox.js";
 import { askForText, choose } from "./prompt.js";
-import { advance, current, listInView, open, openRows, refresh, returnTo, shownList } from "./view.js";
+import {
+  advance,
+  current,
+  listInView,
+  open,
+  openRows,
+  refresh,
+  returnTo,
+  shownList,
+} from "./view.js";
 import { counted, listed, nameOf, quoted } from "./wording.js";
 
 const UNDO_STEPS = 200;
@@ -38,7 +47,8 @@ function decide(action, { part, slot, value }, phrases, more) {
 
 // What this tab has sent counts as seen, though the page may not show it yet.
 function seenOn({ list, entry }) {
-  const isOwn = ({ request }) => listOf(request)?.id === list.id && request.phrases.includes(entry.phrase);
+  const isOwn = ({ request }) =>
+    listOf(request)?.id === list.id && request.phrases.includes(entry.phrase);
   const action = outbox.items.findLast(isOwn)?.request.action;
   if (action) return action === "accept" ? "accepted" : "rejected";
   return entry.reviewed && entry.status !== "suggested" ? entry.status : "undecided";
@@ -83,7 +93,8 @@ export function judgeTheRest(action) {
     open(list);
     return say(`These are the value's phrases. Press it again to ${action} the unanswered ones.`);
   }
-  decide(action, list, openRows(list).map(({ entry }) => entry.phrase), { seen: "undecided" });
+  const phrases = openRows(list).map(({ entry }) => entry.phrase);
+  decide(action, list, phrases, { seen: "undecided" });
   advance(list.slot);
 }
 
@@ -93,11 +104,16 @@ async function settle(request, { phrase, holders, is_name: isName }) {
   const holder = listed(holders.map(nameAt));
   if (seen) returnTo(listOf(request), phrase);
   const keeper = await choose({
-    title: isName ? `${quoted(phrase)} has to stay with ${holder}` : `Which value keeps ${quoted(phrase)}?`,
+    title: isName
+      ? `${quoted(phrase)} has to stay with ${holder}`
+      : `Which value keeps ${quoted(phrase)}?`,
     note: isName
       ? `It is that value's own name, so it cannot also mean ${wanted}.`
       : `It already means ${holder}, and a phrase can mean only one value of ${slot}.`,
-    choices: [[`Keep it for ${holder}`, "holder"], ...(isName ? [] : [[`Give it to ${wanted}`, "wanted"]])],
+    choices: [
+      [`Keep it for ${holder}`, "holder"],
+      ...(isName ? [] : [[`Give it to ${wanted}`, "wanted"]]),
+    ],
   });
   const one = { ...request, phrases: [phrase] };
   if (keeper === "wanted") send({ ...one, takes_from: holders });
@@ -116,7 +132,9 @@ function accountOf(request, { decided, decided_elsewhere: elsewhere, edits }) {
   return [
     decided.length && `Saved: ${summaryOf(request, decided)}.`,
     lost.length && `It no longer means ${listed(new Set(lost.map(([place]) => nameAt(place))))}.`,
-    ...decided.map((phrase) => list?.remarks.has(phrase) && `${quoted(phrase)}: ${list.remarks.get(phrase)}`),
+    ...decided.map(
+      (phrase) => list?.remarks.has(phrase) && `${quoted(phrase)}: ${list.remarks.get(phrase)}`,
+    ),
     edits.some(([[part]]) => part === "retired") && "That value has since left the dictionary.",
     elsewhere.length && `The answer given elsewhere stands for ${listed(elsewhere.map(quoted))}.`,
   ];
@@ -130,7 +148,10 @@ export async function answered({ request, summary }, answer, wasLate) {
   }
   const { decided, edits, contests } = answer;
   if (edits.length) {
-    keep([...steps(), { request, edits, phrase: decided[0], summary: summaryOf(request, decided) }]);
+    keep([
+      ...steps(),
+      { request, edits, phrase: decided[0], summary: summaryOf(request, decided) },
+    ]);
   }
   const isNew = !request.seen && decided.length && !wasLate && listOf(request);
   if (isNew) open(listOf(request), decided[0]);

@@ -38,9 +38,12 @@ function option(row, n) {
 }
 
 function title() {
-  if (view.query) return ["Search", view.rows.length ? `${number(view.rows.length)} found` : "nothing found"];
+  if (view.query)
+    return ["Search", view.rows.length ? `${number(view.rows.length)} found` : "nothing found"];
   if (view.shown) return [nameOf(view.shown), view.shown.slot];
-  const order = view.rows[0]?.entry.count ? "the most said first, then the doubtful" : "the most doubtful first";
+  const order = view.rows[0]?.entry.count
+    ? "the most said first, then the doubtful"
+    : "the most doubtful first";
   return ["All questions", view.rows.length ? order : "none left"];
 }
 
@@ -54,7 +57,11 @@ export function drawEntries() {
   if (current()) box.setAttribute("aria-activedescendant", `row-${view.cursor - start}`);
   else box.removeAttribute("aria-activedescendant");
   $("pages").hidden = view.rows.length <= ROWS_A_PAGE;
-  fill($("range"), `${number(start + 1)} to ${number(start + rows.length)} of ${number(view.rows.length)}`);
+  fill(
+    $("range"),
+    `${number(start + 1)} to ${number(start + rows.length)} of ${number(view.rows.length)}`,
+  );
 }
 
-export const revealCurrentRow = () => reveal($("entries").querySelector("[aria-current]"), $("entries"));
+export const revealCurrentRow = () =>
+  reveal($("entries").querySelector("[aria-current]"), $("entries"));

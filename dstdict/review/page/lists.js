@@ -11,7 +11,11 @@ let targets = [];
 function link(label, lists, kind, isCurrent, go) {
   const { open: left } = progress(lists);
   const isEmpty = !left && lists.every(({ entries }) => !entries.length);
-  const state = { class: kind, "aria-current": isCurrent && "true", "data-number": targets.push(go) - 1 };
+  const state = {
+    class: kind,
+    "aria-current": isCurrent && "true",
+    "data-number": targets.push(go) - 1,
+  };
   const count = html("small", {}, left ? `${number(left)} left` : isEmpty ? "empty" : "✓ done");
   return html("li", {}, html("button", state, html("span", {}, label), " ", count));
 }
@@ -21,7 +25,10 @@ function valueLinks(lists) {
   const links = lists
     .slice(start, start + VALUES_SHOWN)
     .map((list) => link(nameOf(list), [list], "value", list === shownList(), () => open(list)));
-  return [links, links.length < lists.length && html("li", { class: "note" }, "Search for the other values.")];
+  return [
+    links,
+    links.length < lists.length && html("li", { class: "note" }, "Search for the other values."),
+  ];
 }
 
 // Only the slot at hand is unfolded, so a large ontology costs no more to draw than a small one.
@@ -35,11 +42,16 @@ export function drawLists() {
   }
   fill($("lists"), items);
   const { open: left, done } = progress(model.lists);
-  const meter = { max: left + done || 1, value: left ? done : done || 1, "aria-label": "Share reviewed" };
+  const meter = {
+    max: left + done || 1,
+    value: left ? done : done || 1,
+    "aria-label": "Share reviewed",
+  };
   fill($("total"), html("progress", meter), `${number(done)} reviewed, ${number(left)} left`);
 }
 
-export const revealCurrentList = () => reveal($("lists").querySelector("[aria-current]"), $("lists"));
+export const revealCurrentList = () =>
+  reveal($("lists").querySelector("[aria-current]"), $("lists"));
 
 onChoice($("lists"), (n) => {
   targets[n]();

@@ -35,7 +35,8 @@ async function follow() {
   if (isChanged) await load();
   if (isChanged || outbox.trouble) announce("file");
   if (!outbox.items.length) report(null);
-  if (isChanged) say("The file has changed elsewhere, and the page shows it as it is now.", "notice");
+  if (isChanged)
+    say("The file has changed elsewhere, and the page shows it as it is now.", "notice");
 }
 
 async function catchUp() {

@@ -13,7 +13,8 @@ const counts = new WeakMap();
 
 export const listId = (part, slot, value) => JSON.stringify([part, slot, value]);
 export const listAt = (part, slot, value) => model.byId.get(listId(part, slot, value));
-export const own = (object, key) => (object && Object.hasOwn(object, key) ? object[key] : undefined);
+export const own = (object, key) =>
+  object && Object.hasOwn(object, key) ? object[key] : undefined;
 
 export const isOpen = (entry) =>
   !entry.reviewed && entry.status !== "rejected" && !entry.sources.includes("user");

@@ -23,12 +23,22 @@ function drawTrouble() {
   if (!trouble) return fill($("unsaved"));
   const summaries = items.slice(-SUMMARIES_SHOWN).map(({ summary }) => summary);
   if (items.length > SUMMARIES_SHOWN) summaries.unshift("…");
-  const command = html("code", {}, `dstdict review ${model.about.argument} --port ${location.port}`);
+  const command = html(
+    "code",
+    {},
+    `dstdict review ${model.about.argument} --port ${location.port}`,
+  );
   const remedy = [" To start it again, run ", command, " and open its address here."];
   fill(
     $("unsaved"),
     items.length > 0 &&
-      html("p", {}, html("b", {}, `${counted(items.length, "answer")} not saved: `), summaries.join("; "), "."),
+      html(
+        "p",
+        {},
+        html("b", {}, `${counted(items.length, "answer")} not saved: `),
+        summaries.join("; "),
+        ".",
+      ),
     html(
       "p",
       {},
@@ -50,13 +60,17 @@ export function report(trouble) {
 // Returns the action that awaits saving for this row, if there is one.
 export function unsavedAction({ list, entry }) {
   const isFor = ({ request: { part, slot, value, phrases } }) =>
-    value === list.value && listId(part, slot, value) === list.id && phrases.includes(entry?.phrase);
+    value === list.value &&
+    listId(part, slot, value) === list.id &&
+    phrases.includes(entry?.phrase);
   return outbox.items.findLast(isFor)?.request.action;
 }
 
 export function withoutUnsaved(rows) {
   const values = new Set(outbox.items.map(({ request }) => request.value));
-  return values.size ? rows.filter((row) => !values.has(row.list.value) || !unsavedAction(row)) : rows;
+  return values.size
+    ? rows.filter((row) => !values.has(row.list.value) || !unsavedAction(row))
+    : rows;
 }
 
 async function sendFirst() {
@@ -92,7 +106,8 @@ export function post(item) {
   changed();
   flush();
   setTimeout(() => {
-    if (outbox.items.includes(item) && !outbox.trouble) report(new Error("The server is not answering."));
+    if (outbox.items.includes(item) && !outbox.trouble)
+      report(new Error("The server is not answering."));
   }, PATIENCE_MILLISECONDS);
 }
 

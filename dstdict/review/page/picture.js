@@ -13,11 +13,16 @@ const newTurn = turns();
 let points = [];
 
 const meets = (a, b) =>
-  a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
+  a.left < b.left + b.width &&
+  b.left < a.left + a.width &&
+  a.top < b.top + b.height &&
+  b.top < a.top + a.height;
 
 // The free spot nearest to a dot. There always is one, since the plane may grow downwards.
 function freeSpot({ x, y }, { width, height }, taken, planeWidth) {
-  const lefts = [x + GAP, x - GAP - width].map((left) => Math.max(0, Math.min(left, planeWidth - width)));
+  const lefts = [x + GAP, x - GAP - width].map((left) =>
+    Math.max(0, Math.min(left, planeWidth - width)),
+  );
   for (let away = 0; ; away += 4) {
     const tops = [y - height / 2 + away, y - height / 2 - away].filter((top) => top >= 0);
     const boxes = tops.flatMap((top) => lefts.map((left) => ({ left, top, width, height })));
@@ -64,7 +69,8 @@ function drawPlanes() {
   const planes = Object.keys(CAPTIONS).map((side) => {
     return [side, html("div", { class: "plane", role: "img", "aria-label": label, tabindex: 0 })];
   });
-  const figure = ([side, plane]) => html("figure", {}, html("figcaption", {}, CAPTIONS[side]), plane);
+  const figure = ([side, plane]) =>
+    html("figure", {}, html("figcaption", {}, CAPTIONS[side]), plane);
   $("planes").replaceChildren(...planes.map(figure));
   for (const [side, plane] of planes) drawPlane(plane, side);
 }
@@ -89,7 +95,8 @@ export async function showPicture(list) {
     );
     drawPlanes();
   } catch (error) {
-    if (isLatest()) fill($("picture-note"), html("span", { class: "error" }, `No picture: ${error.message}`));
+    if (isLatest())
+      fill($("picture-note"), html("span", { class: "error" }, `No picture: ${error.message}`));
   }
 }
 

@@ -62,7 +62,11 @@ export function choose({ title, note, choices, filter }) {
       const distance = distanceFrom(typed);
       offered = typed ? nearestFirst(choices, ([label]) => distance(label)) : choices;
       const button = ([label, answer], n) =>
-        html("button", { type: "button", class: !!typed && !n && "first", click: () => close(answer) }, label);
+        html(
+          "button",
+          { type: "button", class: !!typed && !n && "first", click: () => close(answer) },
+          label,
+        );
       const more = offered.length - CHOICES_SHOWN;
       $("choices").replaceChildren(...offered.slice(0, CHOICES_SHOWN).map(button));
       if (more > 0) $("choices").append(html("p", {}, `Type to find the other ${number(more)}.`));

@@ -32,7 +32,9 @@ export function nearestFirst(items, distanceOf) {
 // A row with no entry stands for the value itself. Among equals, a rejected phrase comes last.
 export function search(query) {
   const distance = distanceFrom(query);
-  const rows = model.lists.flatMap((list) => [null, ...list.entries].map((entry) => ({ list, entry })));
+  const rows = model.lists.flatMap((list) =>
+    [null, ...list.entries].map((entry) => ({ list, entry })),
+  );
   return nearestFirst(rows, ({ list, entry }) => {
     if (!entry) {
       const names = [list.part === "slots" ? list.value : nameOf(list), list.said].filter(Boolean);

@@ -27,12 +27,12 @@ async function tags(text) {
 }
 
 function grounds({ how, confidence }) {
-  if (how === "meaning") return `That is a guess from the meaning, and ${percent(confidence)} sure.`;
+  if (how === "meaning")
+    return `That is a guess from the meaning, and ${percent(confidence)} sure.`;
   return how === "typo" ? "It allows for a typing error." : "It found words that it knows.";
 }
 
 async function resolution(text, slot) {
-  if (slot === undefined) return "";
   const resolved = await ask("resolve", { slot, text });
   const { value, negated, alternatives } = resolved;
   const name = (one) => `${negated ? "not " : ""}${valueName(one)}`;
@@ -42,7 +42,8 @@ async function resolution(text, slot) {
     value === null
       ? ["choose ", html("strong", {}, "no value"), "."]
       : ["understand ", html("strong", {}, name(value)), `. ${grounds(resolved)}`],
-    others.length > 0 && ` It might ${value === null ? "" : "also "}mean ${listed(others, "disjunction")}.`,
+    others.length > 0 &&
+      ` It could ${value === null ? "" : "instead "}be ${listed(others, "disjunction")}.`,
   ];
 }
 
@@ -52,7 +53,10 @@ let asked = null;
 const update = debounced(() => {
   const [[text, slot], isLatest] = [asked, newTurn()];
   if (!text.trim()) return;
-  for (const [id, answer] of [["tagged", tags], ["resolved", resolution]]) {
+  for (const [id, answer] of [
+    ["tagged", tags],
+    ["resolved", resolution],
+  ]) {
     answer(text, slot)
       .catch((error) => html("span", { class: "error" }, error.message))
       .then((content) => isLatest() && fill($(id), content));
@@ -61,13 +65,13 @@ const update = debounced(() => {
 
 // An old result is taken away at once, so that it never stands beside a new sentence or decision.
 export function followSentence() {
-  const slot = listInView()?.slot ?? view.finished ?? undefined;
+  const slots = [listInView()?.slot, view.finished, asked?.[1], model.lists[0]?.slot];
+  const slot = slots.find((name) => model.bySlot.has(name));
   const now = [$("sentence").value, slot, model.revision, outbox.trouble];
   if (now.every((part, n) => part === asked?.[n])) return;
   asked = now;
   newTurn();
-  fill($("tagged"), now[0].trim() && "…");
-  fill($("resolved"), now[0].trim() && slot !== undefined && "…");
+  for (const id of ["tagged", "resolved"]) fill($(id), now[0].trim() && "…");
   update();
 }
 

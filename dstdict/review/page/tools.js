@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { $, debounced, fill, html, onChoice, turns } from "./dom.js";
-import { listAt, model } from "./model.js";
+import { changes, listAt, model } from "./model.js";
 import { flush } from "./outbox.js";
 import { listInView, open } from "./view.js";
 import { number } from "./wording.js";
@@ -27,7 +27,8 @@ function findingItems() {
       ),
     );
   const more = findings.length - items.length;
-  if (more || !items.length) items.push(html("li", {}, more ? `And ${number(more)} more.` : "None found."));
+  if (more || !items.length)
+    items.push(html("li", {}, more ? `And ${number(more)} more.` : "None found."));
   return items;
 }
 
@@ -57,7 +58,11 @@ async function download() {
 
 export function offerDownloads() {
   const formats = Object.entries(model.about.formatNames);
-  fill($("format"), formats.map(([value, name]) => html("option", { value }, name)));
+  fill(
+    $("format"),
+    formats.map(([value, name]) => html("option", { value }, name)),
+  );
+  changes.addEventListener("file", () => fill($("downloaded"))); // That download is now out of date.
   $("download").addEventListener("submit", async (event) => {
     event.preventDefault();
     const failed = (error) => html("span", { class: "error" }, `Not downloaded. ${error.message}`);

@@ -37,7 +37,8 @@ export function refresh(row = view.rows[view.cursor]) {
   if (view.query) view.rows = search(view.query);
   else if (view.shown) view.rows = rowsOf(view.shown);
   else view.rows = withoutUnsaved(queue());
-  const isSame = ({ list, entry }) => entry?.phrase === row.entry?.phrase && list.id === row.list.id;
+  const isSame = ({ list, entry }) =>
+    entry?.phrase === row.entry?.phrase && list.id === row.list.id;
   const found = row ? view.rows.findIndex(isSame) : -1;
   goTo(found >= 0 ? found : view.cursor);
 }

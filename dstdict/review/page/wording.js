@@ -7,7 +7,8 @@ const STRONG_SCORE = 0.2; // The ranker's best phrases score about 0.4, and few 
 
 export const number = (count) => count.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-export const listed = (names, type = "conjunction") => new Intl.ListFormat("en", { type }).format(names);
+export const listed = (names, type = "conjunction") =>
+  new Intl.ListFormat("en", { type }).format(names);
 export const quoted = (phrase) => `“${phrase}”`;
 
 export function nameOf({ part, slot, value, said }) {
@@ -39,7 +40,8 @@ export function stateOf({ status, reviewed, sources }) {
 }
 
 export function heardOf({ count, example }) {
-  const often = count && `Your users said it ${["once", "twice"][count - 1] ?? counted(count, "time")}`;
+  const often =
+    count && `Your users said it ${["once", "twice"][count - 1] ?? counted(count, "time")}`;
   if (!example) return often && `${often}.`;
   return [often ? `${often}, as in ` : "A user said ", html("q", {}, example)];
 }
