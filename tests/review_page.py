@@ -25,6 +25,7 @@ CLIPPED = """() => [...document.querySelectorAll("body *:not(input, option, svg 
     return isCut || left < 0 || right > innerWidth + 1;
   })
   .map((node) => node.outerHTML.slice(0, 80))"""
+AXE_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
 
 expect.set_options(timeout=30_000)
 
@@ -98,8 +99,12 @@ def download(page, format):
 
 
 def accessibility_faults(page):
-    """List what axe-core finds, of any severity, in the page as it is now."""
+    """List what axe-core finds, of any severity, in light and in dark."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
-    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    found = []
+    # Only the colours differ in the dark, so the other rules run once.
+    for scheme, rules in [("dark", {"runOnly": ["color-contrast"]}), ("light", {})]:
+        page.emulate_media(color_scheme=scheme)
+        found += page.evaluate(AXE_VIOLATIONS, {"resultTypes": ["violations"], **rules})
     return [(rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]]

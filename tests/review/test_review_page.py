@@ -425,9 +425,7 @@ def test_the_picture_is_of_the_selected_value_and_labels_every_point(
     points = server.ask("picture", {"slot": "area", "value": "south"})[1]
     says(page, "south, and the nearest other values of area", "#picture-title")
     expect(page.locator(".plane span.value.hue-0")).to_have_text(["south", "south"])
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert accessibility_faults(page) == []
+    assert accessibility_faults(page) == []
     page.set_viewport_size(PHONE)
     page.wait_for_function(f"() => !({CLIPPED})().length")
     for plane in page.locator(".plane").all():
@@ -496,12 +494,10 @@ def test_tab_and_enter_alone_review_a_slot(offered, visit, decisions):
     assert [*decisions().values()] == ["rejected"] * 3
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_fault_in_any_state(offered, visit, scheme):
+def test_axe_finds_no_fault_in_any_state(offered, visit):
     path = offered(SHARED | {"area": {"north": {"up": 0.5, "top": 0.01}, "south": {"up": 0.5}}})
     change_entries({"fair": {"count": 3, "example": "a fair price", "reason": "an opposite"}})
     page = visit(path)
-    page.emulate_media(color_scheme=scheme)
     page.locator("#sentence").fill("up, and not steep")
     page.locator("#card").focus()
     says(page, "also stands under", "#findings")

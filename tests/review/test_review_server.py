@@ -7,8 +7,6 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-from review_page import change_entries
-
 import dstdict
 from dstdict.api import build as build_api
 from dstdict.platforms import PLATFORMS
@@ -129,8 +127,9 @@ def test_a_decision_sent_twice_is_one_and_an_unseen_one_stands(offered, serve, d
     assert decisions() == {("cheap", "mean"): "accepted"}
 
 
-def test_a_suggestion_that_was_typed_in_is_no_decision(offered, serve, decisions):
-    change_entries({"mean": {"reviewed": True}}, offered(PRICES))
+def test_a_suggestion_that_was_typed_in_is_no_decision(serve, decisions):
+    lists = {"price": {"cheap": [{"phrase": "mean", "status": "suggested"}]}}
+    dstdict.Dictionary.model_validate({"slots": lists}).save("d.json")
     serve("d.json").ask("decide", decision("mean", seen="undecided"))
     assert decisions() == {("cheap", "mean"): "accepted"}
 
