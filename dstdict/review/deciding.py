@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from dstdict.errors import InputError
-from dstdict.matching.matcher import own_names
+from dstdict.matching.listed import own_names
 from dstdict.model.decisions import Draft, Place
 from dstdict.model.phrases import phrase_key
 from dstdict.review.requests import Decision

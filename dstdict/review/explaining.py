@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from dstdict.building.candidates.table import SOURCES
-from dstdict.matching.matcher import own_names
+from dstdict.matching.listed import own_names
 from dstdict.model.decisions import Place
 from dstdict.model.dictionary import USER, Dictionary
 from dstdict.model.reasons import Code
