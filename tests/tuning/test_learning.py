@@ -45,6 +45,11 @@ def test_a_phrase_is_learned_with_its_evidence_and_without_its_surroundings():
     assert (entry.score, entry.count, entry.example) == (0.6, 3, "I want a swanky place")
 
 
+def test_a_script_without_spaces_is_learned_by_the_word():
+    dialogues = [said(text, price="cheap") for text in ("格安の店", "格安がいい", "格安です")]
+    assert accepted(learned(dialogues, language="ja")) == {"格安": "cheap"}
+
+
 def test_personal_details_reach_no_entry():
     text = "swanky, for ann@example.org on 020 7946 0000"
     stored = learned([said(text, price="expensive")] * 3).model_dump_json()

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from dstdict.matching.matcher import Matcher
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.masking import masked
-from dstdict.model.phrases import TOKEN, Pair, fold
+from dstdict.model.phrases import Pair
+from dstdict.model.tokens import CLAUSE_END, joined, located_tokens
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.labels import Speller
 
 _LONGEST_PHRASE = 4  # words; a longer run is a sentence, which will not be said again
 _LONGEST_UTTERANCE = 1_000  # characters; the rest of a longer one is not read
 _FLATTENING = 0.3  # Recognisers are overconfident, and their later hypotheses show their errors.
-# No phrase runs over punctuation, or holds what `masked` has put in square brackets.
-_CLAUSE = re.compile(r"\[\w+\]|((?:[^.,;:!?()\[\]]|(?<=\d)[.,:](?=\d))+)")
+_MASK = re.compile(r"\[\w+\]")  # as `masked` writes it
 
 
 class Reading(NamedTuple):
@@ -86,9 +86,11 @@ def _read(text: str, matcher: Matcher) -> Reading:
 
 def _runs(text: str) -> Iterator[tuple[str, int, int]]:
     """Yield the key, start and end of each run of words within a clause."""
-    for clause in filter(lambda found: found[1], _CLAUSE.finditer(text)):
-        found = list(TOKEN.finditer(text, *clause.span()))
-        words = [fold(token[0]) for token in found]
-        for first in range(len(found)):
-            for last in range(first, min(len(found), first + _LONGEST_PHRASE)):
-                yield " ".join(words[first : last + 1]), found[first].start(), found[last].end()
+    # Punctuation stands in for what was masked, so that no phrase holds it or runs over it.
+    text = _MASK.sub(lambda mask: ";" * len(mask[0]), text)
+    found = located_tokens(text)
+    for first, token in enumerate(found):
+        for last in range(first, min(len(found), first + _LONGEST_PHRASE)):
+            if last > first and CLAUSE_END.search(text, found[last - 1].end, found[last].start):
+                break
+            yield joined([t.key for t in found[first : last + 1]]), token.start, found[last].end
