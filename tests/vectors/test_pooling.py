@@ -1,4 +1,4 @@
-"""Encoders are run as their sentence-transformers files say. The models here are tiny and random."""
+"""Encoders are run as their sentence-transformers files say. The models here are tiny."""
 
 import json
 from pathlib import Path

@@ -92,7 +92,7 @@ def test_one_word_is_not_taken_for_its_letters(toy_space):
     assert list(dstdict.neighbours(toy_space, "cheap")) == ["cheap"]
 
 
-def test_a_fitted_file_says_so_and_fitting_it_again_warns(cli, toy_vectors, write):
+def test_a_fitted_file_says_so_and_fitting_it_again_warns(cli, toy_vectors, write, monkeypatch):
     pairs = "--synonyms", write("pairs.txt", "cheap inexpensive")
     cli("vectors", "convert", toy_vectors, "-o", "raw.safetensors")
     assert (
@@ -103,5 +103,6 @@ def test_a_fitted_file_says_so_and_fitting_it_again_warns(cli, toy_vectors, writ
     again = cli("vectors", "fit", "copy.safetensors", *pairs, "-o", "f.safetensors")
     assert "copy.safetensors has been fitted already" in again.stderr
     ontology = write("o.yaml", "slots: {price: [cheap, expensive]}")
-    built = cli("build", ontology, "--vectors", "copy.safetensors", "-o", "d.json")
+    monkeypatch.setenv("DSTDICT_WORDNET", "none")
+    built = cli("build", ontology, "--vectors", "copy.safetensors", "--method", "radius")
     assert "copy.safetensors has been fitted already" in built.stderr
