@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from dstdict.languages.answers import wording_in
+from dstdict.languages.negation import negation_in
 from dstdict.matching.matcher import Match, Matcher
-from dstdict.matching.negation import negation_in
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import DONTCARE, base_language
 from dstdict.model.phrases import as_words, phrase_key
-from dstdict.resolving.answers import Answer, Span
+from dstdict.resolving.answers import Answer, Span, is_form_of
 from dstdict.resolving.by_meaning import ByMeaning
 from dstdict.resolving.choices import choices_of, no_preference
 from dstdict.resolving.learned_map import MappedEncoder, mapped_encoder, weights_path
@@ -19,7 +20,6 @@ from dstdict.resolving.partial_names import PartialNames, is_telling
 from dstdict.resolving.positions import position_in
 from dstdict.resolving.resolution import DECLINED, MOST_ALTERNATIVES, How, Reading
 from dstdict.resolving.scorer import Scorer
-from dstdict.resolving.wording import wording_in
 from dstdict.vectors.naming import default_encoder
 
 # A rule's confidence is 1 where it accounts for every word, and this where it does not.
@@ -186,7 +186,7 @@ class SlotResolver:
         return [(name.start, name.end) for name in names if name.slot == self._name] + [
             (word.start, word.end)
             for word in answer.words
-            if any(_is_form_of(word.key, own) for own in self._subject)
+            if any(is_form_of(word.key, own) for own in self._subject)
         ]
 
     def _without_denial(self, answer: Answer) -> tuple[list[str], bool]:
@@ -197,11 +197,6 @@ class SlotResolver:
             if negation.denies(words[:place]):
                 return words[place:], True
         return words, False
-
-
-def _is_form_of(word: str, stem: str) -> bool:
-    """True for "price", "prices" and "priced", but not for "pricey"."""
-    return word == stem or (len(stem) > 3 and word[:-1] == stem and word[-1] in "sdn")
 
 
 def _span(match: Match) -> Span:
