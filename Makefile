@@ -2,6 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 HAS_WORDNET := $(BIN)/python -c \
 	'from dstdict.lexicon.wordnet import find_wordnet; raise SystemExit(not find_wordnet())'
+# On Linux, pip's usual torch brings gigabytes of CUDA libraries. So a wheel in pip's `find-links`
+# comes first, and then the build that uv picks, which is the CPU's where it finds no GPU.
+TORCH := --quiet --constraint requirements.txt torch
+TORCH_ON_DISK := $(BIN)/pip install --no-index --no-deps $(TORCH) 2>/dev/null
+TORCH_FOR_THIS_MACHINE := $(BIN)/pip install --quiet 'uv>=0.8' \
+	&& $(BIN)/uv pip install --python $(BIN)/python --torch-backend auto $(TORCH)
 
 .PHONY: install wordnet demo test lint
 
@@ -9,6 +15,7 @@ install: .venv/installed wordnet
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(TORCH_ON_DISK) || ($(TORCH_FOR_THIS_MACHINE)) || echo "Taking pip's usual build of torch." >&2
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@

@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from dstdict.matching.near_words import NearWords
 
 _SHORTEST_WORD = 5  # letters; in a shorter word, one error makes another word: "iran", "iraq"
 _TWO_ERRORS_FROM = 9  # letters; only a word this long is still recognisable after two errors
@@ -27,29 +26,28 @@ class TypoMender:
         self._meanings = meanings
         self._known = {*meanings, *leave_alone}
         self._language = language
-        self._by_length: dict[int, list[str]] = defaultdict(list)
-        for word in meanings:
-            self._by_length[len(word)].append(word)
         self.mend = lru_cache(100_000)(self._mend)
+
+    @cached_property
+    def _index(self) -> NearWords:
+        return NearWords(self._meanings)
 
     def _mend(self, typed: str) -> str:
         if typed in self._known or len(typed) < _SHORTEST_WORD - 1 or not typed.isalpha():
             return typed
-        words = [
-            w for n in range(len(typed) - 3, len(typed) + 4) for w in self._by_length.get(n, ())
-        ]
-        near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=3, limit=None)
-        if not near or self._is_real(typed):
+        if self._is_real(typed):
             return typed
-        word, errors, _ = near[0]
-        allowed = allowed_errors(word)
-        # Another value's word may be what was meant, even at one error more.
-        is_contested = any(
-            distance <= errors + 1 and not self._meanings[other] <= self._meanings[word]
-            for other, distance, _ in near
-        )
+        near = [*self._index.within(typed, 2)]
+        if not near:
+            return typed
+        word, errors = near[0]
         # A changed start is more often another word: `unexpensive`.
-        return word if errors <= allowed and word[0] == typed[0] and not is_contested else typed
+        if errors > allowed_errors(word) or word[0] != typed[0]:
+            return typed
+        # Another value's word may be what was meant, even at one error more.
+        rivals = near if errors == 1 else self._index.within(typed, 3)
+        is_contested = any(not self._meanings[other] <= self._meanings[word] for other, _ in rivals)
+        return typed if is_contested else word
 
     def _is_real(self, word: str) -> bool:
         """A word that occurs once in a million is no typing error: "worth" for `north`."""

@@ -3,10 +3,12 @@
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
 import dstdict
+from dstdict.building.inputs import chat as chat_module
 from dstdict.building.inputs.chat import Chat
 from dstdict.building.settings import ChatSettings
 from dstdict.lexicon.spoken_slots import spoken_slots
@@ -23,6 +25,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.requests.append((self.headers["Authorization"], body.decode()))
+        self.server.headers.append(str(self.headers))
         status, reply = self.server.script.pop(0)
         if status is None:
             self.server.over.wait()
@@ -42,6 +45,7 @@ def server(monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.script, server.over = [], [], threading.Event()
+        server.headers = []
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -90,10 +94,12 @@ def test_an_error_names_the_endpoint_and_never_the_key(server, monkeypatch):
     assert "s3cret" not in str(error.value)
 
 
-def test_openais_key_goes_to_no_other_endpoint(server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "s3cret")
-    ask(server, answer("{}"))
-    assert "s3cret" not in server.requests[0][0]
+def test_nothing_meant_for_openai_goes_to_another_endpoint(server, monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "s3cret")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: s3cret\nauthorization: Bearer s3cret")
+    assert ask(server, answer(json.dumps(LISTS))) == LISTS
+    assert "Bearer none" in server.headers[0] and "s3cret" not in server.headers[0]
 
 
 def test_a_build_sends_no_logs_and_stores_no_key(
@@ -112,6 +118,73 @@ def test_a_build_sends_no_logs_and_stores_no_key(
     assert not any(b"s3cret" in p.read_bytes() for p in tmp_path.rglob("*") if p.is_file())
 
 
-def test_a_useless_reply_is_asked_for_again(server):
-    assert ask(server, answer("Sorry.")) == {}
+@pytest.mark.parametrize(
+    "useless",
+    [answer("Sorry."), answer(""), answer("", "length"), answer('{"big": ["large"]}')],
+)
+def test_a_useless_reply_is_asked_for_again(server, useless):
+    assert ask(server, useless, max_tokens=100) == {}
+    assert not [*Path("cache").glob("chat/*")]
+    assert ask(server, answer(json.dumps(LISTS)), max_tokens=100) == LISTS
+
+
+def test_an_empty_reply_that_an_earlier_release_kept_is_asked_for_again(server, monkeypatch):
+    monkeypatch.setattr(chat_module, "recall", lambda *_: b'["", true]')
     assert ask(server, answer(json.dumps(LISTS))) == LISTS
+
+
+def refusal(message, param=None):
+    return 400, {"error": {"message": message, "param": param}}
+
+
+def sent(server):
+    return [json.loads(body) for _, body in server.requests]
+
+
+def test_parameters_that_a_model_refuses_are_given_up_once(server):
+    script = [
+        refusal("'max_tokens' is not supported. Use 'max_completion_tokens'.", "max_tokens"),
+        refusal("Only the default is supported.", "temperature"),
+        refusal("System role not supported"),
+        answer('{"cheap": ["inex', "length"),
+        *(answer(json.dumps({value: LISTS[value]})) for value in LISTS),
+    ]
+    assert ask(server, *script) == LISTS
+    first, *_, last = sent(server)
+    assert (first["max_tokens"], first["temperature"], len(first["messages"])) == (1500, 0, 2)
+    assert last.keys() == {"model", "messages", "max_completion_tokens"}
+    assert [message["role"] for message in last["messages"]] == ["user"]
+    assert ask(server) == LISTS and len(server.requests) == len(script)
+
+
+def test_refusals_come_to_an_end(server, caplog):
+    with pytest.raises(dstdict.DstdictError, match="HTTP 400"):
+        ask(server, *[refusal("Neither max_tokens nor max_completion_tokens.")] * 9)
+    assert len(server.requests) == 3 and "its own applies" in caplog.text
+
+
+DRAFT = 'Perhaps {"cheap": ["pricey"]}? No.'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<think>{DRAFT}</think>\n{json.dumps(LISTS)}",
+        f"{DRAFT}</think>{json.dumps(LISTS)}",
+        f"[THINK]{DRAFT}[/THINK]{json.dumps(LISTS)}",
+        [{"type": "thinking", "text": DRAFT}, {"type": "text", "text": json.dumps(LISTS)}],
+        'As in {"big": ["large"]} {sic}: ' + json.dumps({"values": LISTS}),
+    ],
+)
+def test_thoughts_are_not_the_answer(server, content):
+    assert ask(server, answer(content)) == LISTS
+
+
+@pytest.mark.parametrize("thoughts", [None, f"<think>{DRAFT}", DRAFT])
+def test_a_model_that_thinks_gets_more_tokens_unless_the_recipe_limits_them(
+    server, caplog, thoughts
+):
+    assert ask(server, answer(thoughts, "length"), max_tokens=1500) == {}
+    assert "Raise `chat.max_tokens`" in caplog.text
+    assert ask(server, answer(thoughts, "length"), answer(json.dumps(LISTS))) == LISTS
+    assert [body["max_tokens"] for body in sent(server)] == [1500, 1500, 12_000]

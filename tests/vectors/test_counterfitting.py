@@ -56,13 +56,14 @@ def test_a_zero_vector_spoils_nothing():
 @pytest.mark.parametrize("queries", [1, 10**6], ids=["whole", "sketched"])
 def test_every_fast_search_finds_what_all_pairs_would(engine, queries):
     random = np.random.default_rng(0)
-    spectrum = np.r_[np.arange(1, 65) ** -0.9, np.full(64, 0.001)]
-    matrix = unit_length((random.normal(size=(2_500, 128)) * spectrum).astype(np.float32))
+    points = random.normal(size=(2_500, 128)) * 0.95 ** np.arange(128)
+    points[:500] = points[-500:] + 0.3 * points[:500]  # These lie on both sides of the radius.
+    matrix = unit_length(points.astype(np.float32))
     matrix[7] = 0
     near = canonical(np.argwhere(matrix @ matrix.T >= 0.94))
     exact = near[pair_cosines(matrix, near) >= 0.95]
     search = Search(matrix, 0.05, queries, engine())
-    assert len(exact) > 200 and (search.screen.rows([0]).shape[1] < 128) == (queries > 1)
+    assert len(exact) > 100 and (search.screen.rows([0]).shape[1] < 128) == (queries > 1)
     np.testing.assert_array_equal(search.reachable(np.arange(2_500)), exact)
 
 

@@ -2,14 +2,13 @@
 
 import json
 import logging
-import os
+import re
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
-from urllib.parse import urlsplit
+from itertools import islice
 
+from dstdict.building.inputs.chat_endpoint import Endpoint, Reply
 from dstdict.building.settings import ChatSettings
-from dstdict.errors import MissingResourceError, missing_extra, some_of
+from dstdict.errors import some_of
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.model.phrases import as_words
 from dstdict.progress import track
@@ -18,11 +17,11 @@ from dstdict.storage.files import tidy
 
 log = logging.getLogger(__name__)
 
-KEY_VARIABLE = "DSTDICT_CHAT_KEY"
 _VALUES_A_REQUEST = 10  # The reply for more would often be cut off at `max_tokens`.
 _SIBLINGS_SHOWN = 40  # A large slot's values would fill the prompt of every request.
 _MOST_PHRASES = 20  # A model may run on, though it is asked for ten.
 _LONGEST_PHRASE = 80  # characters; anything longer is an explanation, and no phrase
+_MOST_OBJECTS = 50  # places in a reply at which JSON is looked for
 _INSTRUCTIONS = (
     "You write synonym lists for a dialogue system. For each value under `values`, list up to ten"
     " other ways in which a user would say it, commonest first, in the given language. A phrase"
@@ -34,6 +33,7 @@ _INSTRUCTIONS = (
 class Chat:
     def __init__(self, settings: ChatSettings, language: str) -> None:
         self._settings, self._language = settings, language
+        self._endpoint = Endpoint(settings)
 
     def lists(self, slots: Sequence[SpokenSlot]) -> dict[str, dict[str, list[str]]]:
         requests = [
@@ -60,77 +60,49 @@ class Chat:
             "all values": [value.words for value in slot.values[:_SIBLINGS_SHOWN]],
             "values": [value.words for value in values],
         }
+        asked = json.dumps(question, ensure_ascii=False)
         messages = [
             {"role": "system", "content": _INSTRUCTIONS},
-            {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
+            {"role": "user", "content": asked},
         ]
         key = self._settings.url, self._settings.model, self._settings.max_tokens, messages
+        # An earlier release may have kept a useless reply.
         earlier = recall("chat", key)
-        text, is_cut_off = json.loads(earlier) if earlier else self._ask(messages)
-        if not earlier and (is_cut_off or _parsed(text)):  # A useless reply is not kept.
-            store("chat", key, json.dumps([text, is_cut_off]).encode())
-        if is_cut_off and len(values) > 1:
+        if earlier and (found := self._read(Reply(*json.loads(earlier)), slot, values)):
+            return found
+        reply = self._endpoint.ask(_INSTRUCTIONS, asked)
+        if found := self._read(reply, slot, values):  # A useless reply is not kept.
+            store("chat", key, json.dumps(reply).encode())
+        return found
+
+    def _read(
+        self, reply: Reply, slot: SpokenSlot, values: Sequence[SpokenValue]
+    ) -> dict[str, list[str]]:
+        if reply.is_cut_off and reply.answer and len(values) > 1:
             half = len(values) // 2
             return self._lists(slot, values[:half]) | self._lists(slot, values[half:])
-        answered = _parsed(text)
-        return {
-            v.name: answered[as_words(v.words)] for v in values if as_words(v.words) in answered
-        }
+        return _parsed(reply.answer, values)
 
-    @cached_property
-    def _client(self) -> Any:
+
+def _parsed(text: str, values: Sequence[SpokenValue]) -> dict[str, list[str]]:
+    """Read the first JSON object that lists any of the values, whatever surrounds it."""
+    for brace in islice(re.finditer("{", text), _MOST_OBJECTS):
         try:
-            from openai import OpenAI
-        except ImportError as error:
-            raise missing_extra("A chat model", "chat") from error
-        # A recipe may name any address, so OpenAI's own key goes to OpenAI alone.
-        is_openai = urlsplit(self._settings.url).hostname == "api.openai.com"
-        key = os.environ.get(KEY_VARIABLE) or (is_openai and os.environ.get("OPENAI_API_KEY"))
-        # The client retries time-outs, 429 and 5xx, and waits as long as Retry-After says.
-        return OpenAI(
-            base_url=self._settings.url,
-            api_key=key or "none",
-            timeout=self._settings.timeout,
-            max_retries=self._settings.retries,
-        )
-
-    def _ask(self, messages: list[dict[str, str]]) -> tuple[str, bool]:
-        client, settings = self._client, self._settings
-        from openai import APIError
-
-        try:
-            (choice,) = client.chat.completions.create(
-                model=settings.model,
-                messages=messages,
-                max_tokens=settings.max_tokens,
-                temperature=0,
-            ).choices
-            return str(choice.message.content or ""), choice.finish_reason == "length"
-        except (APIError, AttributeError, TypeError, ValueError) as error:
-            # The server's own message is left out: some repeat the key.
-            status = getattr(error, "status_code", None)
-            cause = f"HTTP {status}" if status else type(error).__name__
-            remedy = f"Check the address, the model and {KEY_VARIABLE}. Answers so far are kept."
-            problem = f"the chat model gave no answer ({cause})"
-            raise MissingResourceError(problem, remedy, settings.url) from None
+            data, _ = json.JSONDecoder().raw_decode(text, brace.start())
+        except (ValueError, RecursionError):
+            continue
+        lists = {as_words(name): said for name, said in data.items() if isinstance(said, list)}
+        keys = {value.name: as_words(value.words) for value in values}
+        if found := {name: _phrases(lists[key]) for name, key in keys.items() if key in lists}:
+            return found
+    return {}
 
 
-def _parsed(text: str) -> dict[str, list[str]]:
-    """Read the first JSON object in a reply, whatever prose or code fence surrounds it."""
-    try:
-        data, _ = json.JSONDecoder().raw_decode(text, max(0, text.find("{")))
-    except (ValueError, RecursionError):
-        return {}
-    if not isinstance(data, dict):
-        return {}
-    return {
-        as_words(value): [
-            " ".join(tidy(phrase).split())
-            for phrase in phrases[:_MOST_PHRASES]
-            if isinstance(phrase, str)
-            and phrase.isprintable()
-            and 0 < len(tidy(phrase)) <= _LONGEST_PHRASE
-        ]
-        for value, phrases in data.items()
-        if isinstance(phrases, list)
-    }
+def _phrases(listed: list[object]) -> list[str]:
+    return [
+        " ".join(tidy(phrase).split())
+        for phrase in listed[:_MOST_PHRASES]
+        if isinstance(phrase, str)
+        and phrase.isprintable()
+        and 0 < len(tidy(phrase)) <= _LONGEST_PHRASE
+    ]
