@@ -2,17 +2,17 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib import Parallel, cpu_count, delayed
 
 from dstdict import tracking
-from dstdict.errors import InputError, missing_extra
 from dstdict.model.dictionary import Dictionary
 from dstdict.progress import track
 from dstdict.storage.cache import code_fingerprint, recall, store
+from dstdict.tracking.cluster import on_cluster
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.features import Featuriser
 from dstdict.tracking.model import Model
@@ -61,17 +61,15 @@ def train_each(
     trained = {key: content for key in alike if (content := recall("trackers", key))}
     if waiting := [key for key in alike if key not in trained]:
         firsts = {key: alike[key][0] for key in waiting}
-        jobs = (
-            delayed(_train)(
-                key, dictionaries[n], training, development, settings, device, stand_ins[n]
+        jobs = [
+            partial(
+                _train, key, dictionaries[n], training, development, settings, device, stand_ins[n]
             )
             for key, n in firsts.items()
-        )
-        with _parallel(workers, len(waiting)) as run:
-            description = f"Training {len(waiting)} of {len(alike)} distinct trackers"
-            for key, content in track(run(jobs), description, len(waiting)):
-                store("trackers", key, content)
-                trained[key] = content
+        ]
+        for key, content in track(_results(jobs, workers), "Training trackers", len(jobs)):
+            store("trackers", key, content)
+            trained[key] = content
     models = {
         number: Model.from_bytes(trained[key]).with_dictionary(dictionaries[number])
         for key, numbers in alike.items()
@@ -103,20 +101,11 @@ def _train(
     return key, train(dictionary, training, development, settings, device, stand_ins).to_bytes()
 
 
-@contextmanager
-def _parallel(workers: Workers, tasks: int) -> Iterator[Parallel]:
-    options = {"return_as": "generator_unordered", "batch_size": 1}
-    if workers.scheduler is None:
-        yield Parallel(min(tasks, workers.jobs or min(cpu_count(), _MOST_PROCESSES)), **options)
-        return
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise missing_extra("--scheduler", "dask") from error
-    try:
-        client = Client(workers.scheduler, timeout=10)
-    except (OSError, ValueError) as error:
-        remedy = "Give the address that `dask scheduler` prints, as in tcp://HOST:8786."
-        raise InputError("no Dask scheduler answers", remedy, workers.scheduler) from error
-    with client, parallel_config("dask"):
-        yield Parallel(workers.jobs or -1, **options)
+def _results(
+    jobs: Sequence[Callable[[], tuple[str, bytes]]], workers: Workers
+) -> Iterator[tuple[str, bytes]]:
+    if workers.scheduler is not None:
+        return on_cluster(workers.scheduler, jobs, workers.jobs)
+    processes = min(len(jobs), workers.jobs or min(cpu_count(), _MOST_PROCESSES))
+    run = Parallel(processes, return_as="generator_unordered", batch_size=1)
+    return run(delayed(job)() for job in jobs)

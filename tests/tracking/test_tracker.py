@@ -189,20 +189,20 @@ def test_alike_points_train_once_and_an_interrupted_search_resumes(recipe, untra
     assert (len(calls), len(list(untrained.iterdir()))) == (3, 2)
 
 
-def test_a_dask_cluster_gives_the_same_result(recipe, untrained):
+def test_even_the_smallest_dask_cluster_trains_every_point_with_the_same_result(recipe, untrained):
     distributed = pytest.importorskip("distributed")
     dstdict.tune(recipe, "local", jobs=1)
     for stored in untrained.iterdir():
         stored.unlink()
     options = {
         "n_workers": 1,
-        "threads_per_worker": 2,
+        "threads_per_worker": 1,
         "host": "127.0.0.1",
         "dashboard_address": None,
     }
     with distributed.LocalCluster(**options) as cluster:
-        dstdict.tune(recipe, "dask", scheduler=cluster.scheduler_address)
-        assert cluster.scheduler.n_tasks >= 2
+        dstdict.tune(recipe, "dask", scheduler=cluster.scheduler_address, jobs=1)
+        assert cluster.scheduler.n_tasks == len([*untrained.iterdir()]) >= 2
     for name in ("report.json", "dictionary.json", "tracker/tracker.safetensors"):
         assert Path("dask", name).read_bytes() == Path("local", name).read_bytes()
 
