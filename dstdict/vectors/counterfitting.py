@@ -17,6 +17,7 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import Field
 
+from dstdict.progress import track
 from dstdict.storage.schema import Schema
 from dstdict.vectors.engines import Engine
 from dstdict.vectors.neighbours import pair_cosines
@@ -72,7 +73,7 @@ class Objective:
         pairs, vectors = inverse.reshape(-1, 2), engine.put(matrix[moving])
         rate = self.pull * self._by_term(self.settings.k1, self.settings.k2, self.settings.k3)
         tolerance = self._by_term(0, 0, -_TIE)
-        for _ in range(self.settings.steps):
+        for _ in track(range(self.settings.steps), "Counter-fitting steps"):
             cosines = engine.cosines(vectors, pairs)
             violating = self.pull * (self.goal - cosines) > tolerance
             step = _step(len(moving), pairs[violating], cosines[violating], rate[violating])

@@ -12,6 +12,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from dstdict.errors import InputError, missing_extra, some_of
+from dstdict.progress import track
 from dstdict.storage.files import UTF_16_MARKS, content_suffix, reading
 from dstdict.vectors.space import Matrix, VectorSpace
 from dstdict.vectors.threads import map_ahead
@@ -38,7 +39,8 @@ def read_vectors(path: Path, language: str = "en") -> VectorSpace:
     rows: dict[str, None] = {}
     numbers = bytearray()  # grows in place, where concatenating blocks would double the memory
     with reading(path) as file:
-        for words, block in _blocks(file, path):
+        blocks = track(_blocks(file, path), "Reading vectors", size=lambda block: len(block[0]))
+        for words, block in blocks:
             kept = []
             for row, word in enumerate(words):
                 if concept := _CONCEPTNET_KEY.fullmatch(word):

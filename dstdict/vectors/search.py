@@ -6,8 +6,11 @@ vectors' own, so the screen loses no pair. On a processor the sketches are also 
 with a margin that loses none either. What passes is confirmed on the whole vectors.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from dstdict.progress import track
 from dstdict.vectors.engines import Engine, NumpyEngine
 from dstdict.vectors.neighbours import canonical, no_pairs, pair_cosines
 from dstdict.vectors.screens import ByteScreen, FloatScreen, Screen
@@ -63,9 +66,13 @@ class Search:
         unsearched = np.ones(len(self.matrix), bool)
         waiting = np.zeros(len(self.matrix), bool)
         waiting[seeds] = True
-        while len(
-            rows := np.flatnonzero(waiting & unsearched)[: _TILES_A_ROUND * self.engine.tile]
-        ):
+        at_once = _TILES_A_ROUND * self.engine.tile
+
+        def rounds() -> Iterator[Rows]:
+            while len(rows := np.flatnonzero(waiting & unsearched)[:at_once]):
+                yield rows
+
+        for rows in track(rounds(), "Finding words' neighbours", size=len):
             pairs = self.between(rows, np.flatnonzero(unsearched))
             unsearched[rows] = False
             waiting[pairs[:, 1]] = True

@@ -9,6 +9,7 @@ import numpy as np
 from safetensors.numpy import save
 
 from dstdict.errors import InputError
+from dstdict.progress import track
 from dstdict.storage.files import content_suffix, writing
 from dstdict.vectors.reading import FITTED_MARK
 from dstdict.vectors.space import VectorSpace
@@ -43,15 +44,17 @@ def _write_header(space: VectorSpace, file: IO[bytes]) -> None:
 def _write_glove(space: VectorSpace, file: IO[bytes]) -> None:
     import polars as pl
 
-    def lines_from(start: int) -> BytesIO:
-        rows = slice(start, start + _ROWS_AT_ONCE)
+    def lines_of(block: range) -> BytesIO:
+        rows = slice(block.start, block.stop)
         frame = pl.from_numpy(np.asfortranarray(space.matrix[rows]), orient="row")
         frame.insert_column(0, pl.Series("word", [_as_token(word) for word in space.words[rows]]))
         # Given the file itself, polars would write to its descriptor, past any compression.
         frame.write_csv(text := BytesIO(), include_header=False, separator=" ", quote_style="never")
         return text
 
-    for text in map_ahead(lines_from, range(0, len(space), _ROWS_AT_ONCE)):
+    rows = range(len(space))
+    blocks = [rows[start : start + _ROWS_AT_ONCE] for start in rows[::_ROWS_AT_ONCE]]
+    for text in map_ahead(lines_of, track(blocks, "Writing vectors", len(rows), size=len)):
         file.write(text.getbuffer())
 
 
