@@ -31,6 +31,7 @@ demo: install
 	$(BIN)/dstdict build recipes/restaurant.yaml -o out/restaurant.json
 	$(BIN)/dstdict show out/restaurant.json "price range"
 	echo "nothing too pricey, near the center" | $(BIN)/dstdict tag out/restaurant.json
+	echo "um, somewhere a student could afford" | $(BIN)/dstdict resolve out/restaurant.json "price range"
 	$(BIN)/dstdict tune recipes/demo.yaml -o out/demo
 	$(BIN)/dstdict evaluate recipes/demo.yaml --dictionary out/demo/dictionary.json
 

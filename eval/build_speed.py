@@ -3,17 +3,13 @@
 import json
 import lzma
 import random
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import yaml
-from common import ROOT, data_folder, dstdict_command, measure, print_table
+from common import ROOT, TRANSFORMERS_PEER, data_folder, dstdict_command, measure, print_table
 
-from dstdict.vectors.naming import ENGLISH_ENCODER
-
-PEER = f"from dstdict.vectors.encoder import Encoder; Encoder('{ENGLISH_ENCODER}').encode(['a'])"
 VALUES, UTTERANCES = 100, 100_000
 
 
@@ -40,7 +36,7 @@ def rows(scratch: Path) -> Iterator[list[str]]:
     write_ontology(ontology)
     write_logs(logs)
     build = dstdict_command("build", "--fresh", "-o", scratch / "dictionary.json")
-    peer = [sys.executable, "-c", PEER]
+    peer = TRANSFORMERS_PEER
     measure(peer)  # downloads the model, if need be
     runs = {
         "The peer: load the encoder, encode a word": peer,

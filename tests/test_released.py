@@ -19,6 +19,7 @@ PUBLIC_METHODS = {
     "AttributeModel": "load save predict explain contrast",
     "Dictionary": "load save accepted entries",
     "Matcher": "__init__ find",
+    "Resolver": "__init__ resolve prepare",
     "Tracker": "load save start",
     "VectorSpace": "__init__ embed",
 }
