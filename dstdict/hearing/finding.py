@@ -64,7 +64,7 @@ class _Search:
         """Yield each gap with its usefulness."""
         chooser = Chooser(self._mine, self._places, self._vocabulary.is_minor)
         chances = {key: proposal.chance for key, proposal in self._proposals.items()}
-        fitting = list(chooser.choose(chances, self._means_the_same))
+        fitting = list(chooser.choose(chances, self._may_join))
         chooser.silence(self._vocabulary.no_terms)
         words = (key for key in self._places if " " not in key and key not in chances)
         worths = {word: worth for word in words if (worth := self._worth_as_a_term(word)) > 0}
@@ -78,13 +78,10 @@ class _Search:
             if gap.value or gap.count >= _LEAST_TERM_COUNT:
                 yield sum(member.usefulness for member in members), gap
 
-    def _means_the_same(self, first: str, second: str) -> bool:
+    def _may_join(self, first: str, second: str) -> bool:
+        """Two phrases can share a row unless they are proposed for different values."""
         one, other = (self._proposals.get(key) for key in (first, second))
-        return one is not None and other is not None and one[:2] == other[:2]
-
-    def _may_join(self, commoner: str, rarer: str) -> bool:
-        has_no_value = commoner not in self._proposals or rarer not in self._proposals
-        return has_no_value or self._means_the_same(commoner, rarer)
+        return one is None or other is None or one[:2] == other[:2]
 
     def _worth_as_a_term(self, word: str) -> float:
         likeness = float(self._contexts.likeness(self._places[word], 1).max())
