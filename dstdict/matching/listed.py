@@ -18,19 +18,28 @@ class Listed(NamedTuple):
 def listed_phrases(dictionary: Dictionary) -> Iterator[Listed]:
     """Yield each slot's values under their own names, and then their accepted entries."""
     for slot, values in dictionary.slots.items():
-        described = dictionary.ontology.slots.get(slot)
-        names = {value: value for value in values}
-        for value, given in described.values.items() if described else ():
-            if given.is_only_an_id(value):
-                names.pop(value, None)
-        if described and described.kind == "boolean":
-            # The word "true" says nothing about internet access; the slot's name does.
-            names = {described.true_value or "": described.say or slot}
-        for value, name in names.items():
-            yield from (Listed(key, slot, value, name) for key in sorted(own_keys(name)))
+        yield from _names_of_values(dictionary, slot)
         no_preference = dictionary.slot_phrases.get(slot, {}).get(DONTCARE, ())
         for value, entries in (*values.items(), (DONTCARE, no_preference)):
             yield from (Listed(phrase_key(p), slot, value, p) for p in accepted_phrases(entries))
+
+
+def own_names(dictionary: Dictionary, slot: str) -> dict[str, str]:
+    """Map the keys that name a slot's values, whatever the entries say, to those values."""
+    return {name.key: name.value for name in reversed([*_names_of_values(dictionary, slot)])}
+
+
+def _names_of_values(dictionary: Dictionary, slot: str) -> Iterator[Listed]:
+    described = dictionary.ontology.slots.get(slot)
+    names = {value: value for value in dictionary.slots.get(slot, ())}
+    for value, given in described.values.items() if described else ():
+        if given.is_only_an_id(value):
+            names.pop(value, None)
+    if described and described.kind == "boolean":
+        # The word "true" says nothing about internet access; the slot's name does.
+        names = {described.true_value or "": described.say or slot}
+    for value, name in names.items():
+        yield from (Listed(key, slot, value, name) for key in sorted(own_keys(name)))
 
 
 def name_phrases(dictionary: Dictionary) -> Iterator[tuple[str, str]]:

@@ -47,6 +47,14 @@ def test_accepting_takes_a_phrase_from_a_sibling_unless_a_person_put_it_there(of
     assert accepted == {"cheap": [], "moderate": ["Fair"], "dear": ["fair"]}
 
 
+def test_a_phrase_listed_twice_by_hand_is_decided_and_undone_as_one(listed):
+    draft = Draft(before := listed({"price": {"cheap": ["budget", "low", "Budget"]}}))
+    draft.reject(Place("slots", "price", "cheap"), "budget")
+    assert draft.dictionary.accepted() == {"price": {"cheap": ["low"]}}
+    draft.undo(list(draft.edits))
+    assert draft.dictionary == before
+
+
 def test_under_radius_a_rejection_pushes_its_neighbours_away(write, toy_vectors):
     source = write("o.yaml", "slots: {price: [cheap, expensive]}")
     settings = {"vectors": toy_vectors, "method": "radius", "constraints": {"wordnet": []}}

@@ -3,7 +3,9 @@ import math
 import threading
 from contextlib import suppress
 from http.client import HTTPException
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import dstdict
 from dstdict.api import build as build_api
@@ -116,6 +118,47 @@ def test_undo_restores_the_bytes_but_not_over_a_later_decision(offered, serve, d
     assert decisions() == {("cheap", "mean"): "rejected"}
 
 
+def test_a_decision_sent_twice_is_one_and_an_unseen_one_stands(offered, serve, decisions):
+    server, careful = serve(offered(PRICES)), {"seen": "undecided", "takes_from": []}
+    first, again = (server.ask("decide", decision("mean", **careful))[1] for _ in range(2))
+    assert (len(first["edits"]), again["edits"], again["decided"]) == (1, [], ["mean"])
+    for stale in (decision("mean", "reject"), decision("mean", "move", to="expensive")):
+        assert server.ask("decide", stale | careful)[1]["decided_elsewhere"] == ["mean"]
+    assert decisions() == {("cheap", "mean"): "accepted"}
+
+
+def test_a_suggestion_that_was_typed_in_is_no_decision(serve, decisions):
+    lists = {"price": {"cheap": [{"phrase": "mean", "status": "suggested"}]}}
+    dstdict.Dictionary.model_validate({"slots": lists}).save("d.json")
+    serve("d.json").ask("decide", decision("mean", seen="undecided"))
+    assert decisions() == {("cheap", "mean"): "accepted"}
+
+
+def test_no_preference_contests_a_phrase_as_a_sibling_does(listed, serve):
+    lists = {"price": {"dontcare": [{"phrase": "what-ever"}], "name": [{"phrase": "cost"}]}}
+    listed({"price": {"cheap": []}}, slot_phrases=lists).save("d.json")
+    server, holder = serve("d.json"), ["slot_phrases", "price", "dontcare"]
+    assert server.ask("decide", decision("cost", takes_from=[]))[1]["contests"] == []
+    (contest,) = server.ask("decide", decision("What ever", takes_from=[]))[1]["contests"]
+    assert contest["holders"] == [holder]
+    server.ask("decide", decision("What ever", takes_from=[holder]))
+    assert (
+        dstdict.Dictionary.load("d.json").slot_phrases["price"]["dontcare"][0].status == "rejected"
+    )
+
+
+def test_a_rejected_own_name_leaves_every_download(offered, serve):
+    server = serve(offered({"price": {"low_cost": {"low cost": 0.5, "budget": 0.5}, "dear": {}}}))
+    server.ask("decide", decision("low cost", "reject", "low_cost"))
+    for name in server.ask("dictionary")[1]["formats"]:
+        answer = server.ask("download", {"format": name})[1]
+        content = base64.b64decode(answer["content"])
+        if answer["name"].endswith(".zip"):
+            archive = ZipFile(BytesIO(content))
+            content = b"".join(map(archive.read, archive.namelist()))
+        assert b"budget" in content and b"low cost" not in content, name
+
+
 def test_every_platforms_download_reads_back(offered, serve):
     server = serve(offered(PRICES))
     for name in PLATFORMS:
@@ -132,6 +175,8 @@ def test_siblings_lie_further_apart_after_fitting(write, toy_vectors, serve):
     source = write("o.yaml", "slots: {price: [cheap, expensive]}")
     dstdict.build(source, "d.json", vectors=toy_vectors, method="radius")
     assert "--vectors" in serve("d.json").ask("picture", {"slot": "price"})[1]["error"]
-    points = serve("d.json", "--vectors", toy_vectors).ask("picture", {"slot": "price"})[1]
+    server = serve("d.json", "--vectors", toy_vectors)
+    assert server.ask("picture", {"slot": "price", "value": "dontcare"})[0] == 400
+    points = server.ask("picture", {"slot": "price"})[1]
     cheap, dear = (point for point in points if point["status"] == "value")
     assert math.dist(cheap["after"], dear["after"]) > math.dist(cheap["before"], dear["before"])

@@ -142,7 +142,7 @@ def _in_other_languages(request: Request) -> Iterator[Offer]:
     for value in (value for value in request.values if not value.is_code):
         key = as_meant(accents_put_back(value.words, request.language), request.language)
         if key != value.words:
-            yield Offer(value, key, {Feature.SPELLING: 1, Feature.SURE: 1}, SURE_FORM, "written")
+            yield Offer(value, key, {Feature.SPELLING: 1, Feature.SURE: 1}, SURE_FORM)
         forms = inflect(key, request.language, request.vectors)
         siblings = request.slot.value_keys.intersection(f.phrase for f in forms) - {value.words}
         for rank, (phrase, is_sure, _) in enumerate(forms):
