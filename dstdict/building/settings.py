@@ -18,7 +18,7 @@ Threshold = Annotated[float, Field(ge=0, le=1)]
 
 _CUT_OFFS = {"radius": "radius", "ranked": "threshold"}
 # The default cut-offs were chosen by reading the results on several ontologies. Each is where wrong
-# phrases start to be accepted. Outside English no rule can tell a rephrasing from a related word.
+# phrases start to be accepted. Outside English no rule can tell a near word from a rephrasing.
 _RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
 _THRESHOLD = {"file": 0.05, "english encoder": 0.05, "other encoder": 0.4}
 

@@ -31,6 +31,10 @@ class Words:
     shortest_stem: int = 1  # This many letters must remain beside a prefix or a suffix.
     number_words: Table = field(default_factory=dict)  # CLDR's rules lack these: "zwo" for 2.
 
+    @property
+    def homonyms_of_any_kind(self) -> Keys:
+        return self.homonyms | self.homonyms_of_codes
+
 
 @cache
 def words_in(language: str) -> Words:

@@ -22,7 +22,7 @@ _Places = set[tuple[str, int]]  # where the names of slots start and end
 class Homonyms:
     def __init__(self, language: str) -> None:
         self._words, self._negation = words_in(language), negation_in(language)
-        self.keys = self._words.homonyms | self._words.homonyms_of_codes
+        self.keys = self._words.homonyms_of_any_kind
         self._pairs = [set(tokens(pair)) for pair in self._words.pairs]
         self._telling = [[*map(tokens, re.split(r"[][]", p))] for p in self._words.telling]
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dstdict.languages.answers import wording_in
 from dstdict.languages.negation import negation_in
+from dstdict.languages.words import words_in
 from dstdict.matching.matcher import Match, Matcher
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import DONTCARE, base_language
@@ -78,6 +79,7 @@ class SlotResolver:
         answer = Answer(text, self._language, self._wording)
         return self._as_boolean(
             self._listed(answer, self._exact, "listed")
+            or self._common_word(answer)
             or self._refusal(answer)
             or self._yes_or_no(answer)
             or self._listed(answer, self._fuzzy, "typo")
@@ -99,6 +101,13 @@ class SlotResolver:
         is_whole = how == "listed" and not answer.content(without=map(_span, mentions))
         values = (match.value for match in chosen)
         return Reading.of_equals(how, values, 1.0 if is_whole else _LIKELY, chosen[0].negated)
+
+    def _common_word(self, answer: Answer) -> Reading | None:
+        """The matcher leaves the "may" of "I'd like may", but that is all that this answer says."""
+        words = answer.content()
+        if len(words) != 1 or words[0] not in words_in(self._language).homonyms_of_any_kind:
+            return None
+        return self._listed(Answer(words[0], self._language, self._wording), self._exact, "listed")
 
     def _refusal(self, answer: Answer) -> Reading | None:
         """Decline an answer that says nothing but a phrase that a person refused."""

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dstdict import Matcher
+from dstdict.model.phrases import phrase_key
 
 LISTS = {
     "price": {"cheap": ["low-cost"], "expensive": ["pricey"], "$": [], "$$": []},
@@ -157,3 +158,25 @@ def test_tag_answers_before_its_input_ends(dictionary):
         process.stdin.write(b"thai\n")
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["matches"][0]["value"] == "thai"
+
+
+def test_spelling_decides_between_values_that_fold_alike(listed):
+    dictionary = listed({"s": {"Maße": [], "Masse": [], "👍🏽": [], "👍🏿": []}}, language="de")
+    for text in ("Maße", "Masse", "👍🏽", "👍🏿"):
+        assert found(dictionary, text) == [(text, text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("my state is or", ["OR"]), ("ca or or", ["CA", "OR"]), ("ca or in town", ["CA"])],
+)
+def test_a_slots_name_or_a_sibling_tells_a_common_word(listed, text, expected):
+    dictionary = listed({"state": {"OR": [], "IN": [], "CA": []}})
+    assert [value for value, _ in found(dictionary, text)] == expected
+
+
+@given(st.text("a北京ชาपानी서울에ق\u064eｗİ👍🏽\u200d\xad '’.,5\ud800", max_size=20))
+def test_offsets_point_at_the_phrase_in_any_text(listed, text):
+    values = ["a", "北京", "ชา", "पान", "서울", "ق", "w", "i", "👍", "0.5"]
+    for value, typed in found(listed({"s": dict.fromkeys(values, ())}), text):
+        assert phrase_key(typed) == phrase_key(value)

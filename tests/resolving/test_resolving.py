@@ -279,3 +279,11 @@ for text in ("morning", "at dawn"):
 def test_each_encoders_weights_are_under_3_mb():
     sizes = [path.stat().st_size for path in WEIGHTS.glob("*.safetensors")]
     assert len(sizes) == 2 and max(sizes) < 3e6
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("or", "OR"), ("it", "IT"), ("may", "May"), ("I'd like may", "May")]
+)
+def test_a_common_word_is_a_value_as_a_whole_answer(text, value):
+    found = dstdict.Resolver(imported({"code": ["IN", "OR", "IT", "May"]})).resolve("code", text)
+    assert (found.value, found.how) == (value, "listed")
