@@ -20,7 +20,7 @@ _CUT_OFFS = {"radius": "radius", "ranked": "threshold"}
 # The default cut-offs were chosen by reading the results on several ontologies. Each is where wrong
 # phrases start to be accepted. Outside English no rule can tell a near word from a rephrasing.
 _RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
-_THRESHOLD = {"file": 0.05, "english encoder": 0.05, "other encoder": 0.4}
+_ENGLISH_THRESHOLD, _THRESHOLD_ELSEWHERE = 0.05, 0.6
 
 
 def _check_url(url: str) -> str:
@@ -82,8 +82,9 @@ def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:
     vectors = settings.vectors_for(language)
     encoder = "english encoder" if language == "en" else "other encoder"
     filled: dict[str, Any] = {"vectors": vectors, "radius": None, "threshold": None}
-    defaults = _RADIUS if settings.method == "radius" else _THRESHOLD
-    default = defaults[encoder if is_encoder(vectors) else "file"]
+    radius = _RADIUS[encoder if is_encoder(vectors) else "file"]
+    threshold = _ENGLISH_THRESHOLD if language == "en" else _THRESHOLD_ELSEWHERE
+    default = radius if settings.method == "radius" else threshold
     given = getattr(settings, settings.cut_off)
     filled[settings.cut_off] = default if given is None else given
     return settings.model_copy(update=filled)

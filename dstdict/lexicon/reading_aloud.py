@@ -1,5 +1,8 @@
 """How a name from an ontology is said: `hasinternet`, `sick_leave`, `PayPal`."""
 
+import re
+
+from dstdict.languages.words import words_in
 from dstdict.lexicon.frequency import zipf
 from dstdict.model.phrases import as_words, phrase_key
 
@@ -35,3 +38,10 @@ def two_words(word: str, language: str) -> str | None:
     spare, first, second = max(rated, default=(0, "", ""))
     has_short_part = min(len(first), len(second)) < 3
     return f"{first} {second}" if spare > has_short_part else None
+
+
+def without_article(name: str, language: str) -> str | None:
+    """Return "hôpital" for `l'hôpital`. Two capitals make a name, which keeps it: `La Paz`."""
+    article, rest = [*re.split(r"[ _'’]", name, maxsplit=1), ""][:2]
+    is_name = article[:1].isupper() and rest[:1].isupper()
+    return rest if phrase_key(article) in words_in(language).articles and not is_name else None

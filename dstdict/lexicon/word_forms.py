@@ -14,6 +14,8 @@ from dstdict.model.tokens import fold
 from dstdict.storage.cache import cached_json, code_fingerprint
 
 _IN_USE = 1.0  # Zipf frequency, where wordfreq ends; the tables also have forms that nobody uses
+_LONG_STEM = 6  # letters
+_OF_AN_ADJECTIVE = 5  # forms; a noun has four at most
 _SHORTEST_STEM = 3  # letters; with fewer, another ending makes another word: "mes" and "mas"
 
 
@@ -29,8 +31,18 @@ def word_forms(word: str, language: str) -> list[Form]:
     """List the other forms of a folded word that are in use, commonest first."""
     forms, lemmas = _tables(language)
     listed = {fold(form): form for lemma in lemmas.get(word, ()) for form in forms[lemma]}
-    # wordfreq also has names and slips, so a regular form must be some word that simplemma knows.
-    regular = {form for form in _with_other_endings(word, language) if form in lemmas}
+    regular = set()
+    for paradigm in _paradigms(word, language):
+        in_use = {form for form in paradigm if zipf(form, language) >= _IN_USE}
+        # wordfreq also has names and slips, so a form must be some word that simplemma knows.
+        regular |= in_use & lemmas.keys()
+        # But simplemma lacks many adjectives, which so many forms in use give away. A German noun
+        # has derived words that look like those: "Vertrieb", "vertrieben", "Vertriebes".
+        is_noun = any(lemma[0].isupper() for lemma in lemmas.get(word, ()))
+        is_stem = word == paradigm[0] or len(paradigm[0]) >= _LONG_STEM  # "Sales" is no "sal".
+        if is_stem and len(in_use) >= max(_OF_AN_ADJECTIVE, is_noun * len(paradigm)):
+            regular |= in_use
+            listed = {form: form for form in in_use} | listed
     own = [lemma for lemma in lemmas.get(word, ()) if fold(lemma) == word]
     # German has both `Laden` and `laden`. A value is more often the noun, which sorts first.
     of_own = set(map(fold, forms[min(own)])) if own else set()
@@ -38,11 +50,12 @@ def word_forms(word: str, language: str) -> list[Form]:
     return [Form(listed.get(k, k), k in listed, k in regular, k in of_own) for k in keys]
 
 
-def _with_other_endings(word: str, language: str) -> Iterator[str]:
+def _paradigms(word: str, language: str) -> Iterator[list[str]]:
+    """Yield the word with each ending of a set, for every set that has its own ending."""
     for endings in (paradigm.split("/") for paradigm in forms_in(language).endings):
         for stem in (word.removesuffix(ending) for ending in endings if word.endswith(ending)):
             if len(stem) >= _SHORTEST_STEM:
-                yield from (stem + ending for ending in endings)
+                yield [stem + ending for ending in endings]
 
 
 @cache

@@ -19,7 +19,7 @@ from dstdict.model.phrases import phrase_key
 _MOST_FORMS = 8  # A verb has dozens, and the rare ones would fill the list.
 _LONGEST_PHRASE = 5  # words
 _RARER_BY = 2.0  # Zipf frequency; a far rarer form is a mass noun's plural, or a slip
-_OF_AN_ADJECTIVE = 4  # No noun has so many regular forms.
+_IRREGULAR_IN_USE = 2.5  # A verb's rarer forms are literary: "éteignit".
 _NEAR = 0.8  # cosine
 
 
@@ -44,14 +44,13 @@ def _is_sure(word: str, form: Form, language: str, vectors: SlotVectors) -> bool
     key = phrase_key(form.spelling)
     if zipf(word, language) - zipf(key, language) > _RARER_BY:
         return False
-    if form.is_own or (form.is_listed and form.is_regular):
+    if form.is_listed and form.is_regular:
         return True
-    # simplemma lists a feminine such as "chère" apart. Elsewhere an ending alone derives a word,
-    # unless it completes an adjective: "billigen" is listed only as a verb.
+    if form.is_own:
+        return zipf(key, language) >= _IRREGULAR_IN_USE or not forms_in(language).endings
+    # simplemma lists a feminine such as "chère" apart. Elsewhere an ending alone derives a word.
     if not (form.is_listed or forms_in(language).noun_comes_first):
-        return (
-            sum(f.is_own and f.is_regular for f in word_forms(word, language)) >= _OF_AN_ADJECTIVE
-        )
+        return False
     first, second = vectors.raw([word, key])
     return float(first @ second) >= _NEAR
 

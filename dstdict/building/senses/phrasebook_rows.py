@@ -26,6 +26,7 @@ from dstdict.lexicon.compounds import (
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import lemmas
 from dstdict.lexicon.misspellings import as_meant
+from dstdict.lexicon.reading_aloud import without_article
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.lexicon.word_forms import word_forms
 from dstdict.model.phrases import phrase_key
@@ -193,7 +194,11 @@ def _forms_elsewhere(value: SpokenValue, slot: SpokenSlot) -> Iterator[tuple[str
     first, *rest = key.split() or [key]
     if len(rest) > 1 and first == slot.head and is_function_word(rest[0], language):
         yield " ".join(rest[1:]), _WITHOUT_SLOT_WORDS  # "vida" for `seguro de vida`
-    for form in word_forms(first, language):
-        if form.is_listed:
-            inflected = " ".join([phrase_key(form.spelling), *rest])
-            yield inflected, _SINGULAR if form.is_regular else _OTHER_LEMMA
+    if bare := without_article(value.name, language):
+        yield phrase_key(bare), _WITHOUT_SLOT_WORDS
+    words = [first, *rest]
+    for at in {0, len(rest)}:
+        for form in word_forms(words[at], language):
+            if form.is_listed:
+                inflected = " ".join([*words[:at], phrase_key(form.spelling), *words[at + 1 :]])
+                yield inflected, _SINGULAR if form.is_regular else _OTHER_LEMMA

@@ -1,13 +1,11 @@
 """Phrases made of a value's words and its slot's: "moderately priced", "north side", "car loan"."""
 
-import re
 from collections.abc import Iterator
 
 from dstdict.building.candidates.offers import SURE_REPHRASING, Evidence, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.languages.forms import forms_in
-from dstdict.languages.words import words_in
 from dstdict.lexicon.compounds import (
     compounds_with_slot,
     parted_from_slot,
@@ -17,8 +15,8 @@ from dstdict.lexicon.compounds import (
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas
+from dstdict.lexicon.reading_aloud import without_article
 from dstdict.lexicon.spoken_slots import SpokenValue
-from dstdict.model.phrases import phrase_key
 
 _LONGEST_VALUE = 5  # words; a longer value is a sentence, and changing one word of it helps nobody
 _SLOT_NOUNS = 3  # Only the last nouns of a long slot name are joined to its values.
@@ -69,7 +67,7 @@ def _shortened(request: Request, value: SpokenValue) -> Iterator[Offer]:
 def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]:
     """Add the slot's word or take it off, and take off an article: "Giro" for `Girokonto`."""
     slot, language, key = request.slot, request.language, value.words
-    if rest := _without_article(value.name, language):
+    if rest := without_article(value.name, language):
         yield Offer(value, rest, {Feature.SHARED_WORD_DROPPED: 1}, _WRITTEN)
     if slot.kind == "boolean":
         return
@@ -88,13 +86,6 @@ def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]
         if phrase in request.phrasebook:
             features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
             yield Offer(value, phrase, features, _WITH_SLOT)
-
-
-def _without_article(name: str, language: str) -> str | None:
-    """Return "hôpital" for `l'hôpital`. Two capitals make a name, which keeps it: `La Paz`."""
-    article, rest = [*re.split(r"[ _'’]", name, maxsplit=1), ""][:2]
-    is_name = article[:1].isupper() and rest[:1].isupper()
-    return rest if phrase_key(article) in words_in(language).articles and not is_name else None
 
 
 def _with_other_words(request: Request, value: SpokenValue) -> Iterator[Offer]:

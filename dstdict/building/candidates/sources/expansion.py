@@ -13,11 +13,13 @@ from dstdict.building.candidates.offers import NO_EVIDENCE, SURE_REPHRASING, Can
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.building.phrasebook.lookup import Phrasebook
+from dstdict.languages.negation import negation_in
 from dstdict.lexicon.accents import accents_left_off
 from dstdict.lexicon.frequency import rarest_zipf, zipf
+from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
 from dstdict.lexicon.spoken_slots import SpokenValue
-from dstdict.model.phrases import phrase_key
+from dstdict.model.phrases import phrase_key, spelt_like
 
 # Expanding a wrong candidate multiplies the error, so only a few trusted ones are expanded.
 _MOST_EXPANDED, _LEAST_TRUST = 6, 0.15
@@ -63,12 +65,17 @@ def _in_other_languages(request: Request) -> Iterator[Offer]:
             for form in forms:
                 if rarest_zipf(phrase_key(form), language) >= _COMMON_ELSEWHERE:
                     features = {Feature.FORM_OF_TRUSTED: trust}
-                    yield Offer(value, form, features, evidence, credit="inflection")
+                    spelt = spelt_like(form, candidate.phrase)
+                    yield Offer(value, spelt, features, evidence, credit="inflection")
 
 
 def _regular_forms(request: Request, value: SpokenValue, key: str) -> Iterator[str]:
     """Inflect a word, or a phrase that says it with the slot: "mittlerer Preisklasse"."""
     head, words = request.slot.head, key.split()
+    # "di fascia alta" is also said after other words. A cue such as "senza" must stay.
+    is_grammar = [is_function_word(word, request.language) for word in words]
+    if is_grammar == [True, False, False] and words[0] in negation_in(request.language).carriers:
+        yield " ".join(words[1:])
     if len(words) > 1:
         said = [head if Prefix.similarity(word, head) >= _SAME_START else word for word in words]
         if len(words) > 2 or head not in said:
