@@ -7,6 +7,7 @@ ranker and the rules do not apply, and `_unshared` is their only check.
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from dstdict.building.candidates.inflecting import inflect
 from dstdict.building.slot_context import SlotContext
 from dstdict.languages.forms import forms_in
 from dstdict.languages.words import words_in
@@ -94,6 +95,9 @@ def _names(context: SlotContext) -> Iterator[Entry]:
         yield from _from_phrasebook(context, (slot.words, short))
         if resources.is_english and " " not in short:
             yield from (_entry(form, "inflection", False) for form in other_numbers(short)[:1])
+        elif short and not resources.is_english:
+            for form in inflect(short, resources.language, context.vectors)[:1]:
+                yield _entry(form.phrase, "inflection", form.is_sure and form.is_regular)
 
 
 def _from_phrasebook(context: SlotContext, own_names: Sequence[str]) -> Iterator[Entry]:

@@ -12,6 +12,7 @@ from dstdict.lexicon.numbers import clock_forms, number_forms, numbers_in, time_
 from dstdict.lexicon.reading_aloud import two_words
 from dstdict.lexicon.wordnet import WordNet
 from dstdict.model.phrases import phrase_key
+from dstdict.model.tokens import is_unspaced
 
 _MAX_WORDS = 8  # A longer value is a sentence, which nobody types word for word.
 _IN_USE = 2.0  # Zipf frequency; a rarer spelling is a slip, and no way to write the word
@@ -37,7 +38,7 @@ def written_forms(key: str, language: str, wordnet: WordNet | None) -> list[str]
         is_part |= bool(beside) and word in words_in(language).articles
         others = [] if is_part else number_forms(word, language)  # It avoids "twenty 2".
         others += _listed_forms(words, i, language)
-        if language == "en" and (parted := _in_two_words(word, wordnet)):
+        if parted := _in_two_words(word, language, wordnet):
             others.append(parted)
         forms += [" ".join([*words[:i], other, *words[i + 1 :]]) for other in others]
         if i and _is_joined(words[i - 1], word, language):
@@ -72,11 +73,17 @@ def _listed_forms(words: list[str], position: int, language: str) -> Iterator[st
         yield word[1:]
 
 
-def _in_two_words(word: str, wordnet: WordNet | None) -> str | None:
-    """Part an English word if it is rare and parts well, or if WordNet has it as two words."""
-    if len(word) < _SHORTEST_COMPOUND or not (parted := two_words(word, "en")):
+def _in_two_words(word: str, language: str, wordnet: WordNet | None) -> str | None:
+    """Part a word if it is rare and parts well, or if WordNet has it as two words."""
+    if (
+        len(word) < _SHORTEST_COMPOUND
+        or is_unspaced(word)
+        or not (parted := two_words(word, language))
+    ):
         return None
-    is_rare = zipf(word, "en") < _COMMON_WORD and min(map(len, parted.split())) >= _SHORTEST_PART
+    is_rare = (
+        zipf(word, language) < _COMMON_WORD and min(map(len, parted.split())) >= _SHORTEST_PART
+    )
     return parted if is_rare or (wordnet and wordnet.senses(parted)) else None
 
 

@@ -66,8 +66,9 @@ def _of_several_words(words: Sequence[str], language: str) -> Iterator[Inflected
     ]
     if end == 2 and forms_in(language).noun_comes_first:
         agreeing = (pair for pair in product(*forms) if pair[0][-1] == pair[1][-1])
+        agrees = words[0][-1] == words[1][-1] and len(forms[0]) == len(forms[1]) > 1  # adjectives
         for rank, pair in enumerate(agreeing):  # "cartes bleues"
-            yield Inflected(" ".join([*pair, *words[end:]]), rank == 0)
+            yield Inflected(" ".join([*pair, *words[end:]]), rank == 0 or agrees)
     else:
         # Before a noun this is an adjective, which takes any ending: "kleinen Zimmer".
         for rank, form in enumerate(f for f in forms[0] if end == 1 or f not in words[0]):

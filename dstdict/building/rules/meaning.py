@@ -11,6 +11,7 @@ _LIKELY = 0.25  # Only a sense this likely is used against a phrase, so that a g
 _USUAL_SENSE = 0.3  # A word that has a sense less often than this mostly means something else.
 _SURE_ROW = 0.75  # A row with less trust than this may be another value's, or another domain's.
 _NEAR = 0.35  # cosine; below it, the vectors contradict a list or a row: "banana" for `cheap`
+_EVERYDAY = 4.5  # Zipf frequency
 _IN_USE = 2.0  # Zipf frequency; a rarer word in someone's list is probably invented or misspelt
 
 
@@ -29,8 +30,11 @@ def is_equated(candidate: Candidate, context: ValueContext) -> bool:
         return False
     if evidence.wordnet_synonym >= _USUAL_SENSE or evidence.is_with_slot:
         return True
-    # Other languages have no source that could say so. They have a stricter threshold instead.
-    return not context.is_english or (evidence.sure_in_row >= _SURE_ROW and is_near)
+    if evidence.sure_in_row >= _SURE_ROW and is_near:
+        return True
+    # Other languages have few sources that could say so, and a stricter threshold instead. But an
+    # everyday word that is wrong would fire in many sentences: "oggi" for `danese`.
+    return not context.is_english and rarest_zipf(candidate.key, context.language) < _EVERYDAY
 
 
 def is_co_hyponym(candidate: Candidate, context: ValueContext) -> bool:

@@ -21,6 +21,7 @@ _PLACE_POWER = 0.1  # and its later ones nearly as much, as they are seldom much
 # Authors seldom list a long phrase such as "face to face", however right it is. This lifts an
 # early phrase of a trusted row to about the default threshold.
 _EARLY_IN_ROW = 0.06
+_SURE_ELSEWHERE = 0.04  # Outside English this puts a sure phrase before the encoder's stray words.
 _LEAST_LOG_ODDS = -30  # Far lower ones would overflow `exp`.
 
 
@@ -57,5 +58,6 @@ def _score(candidate: Candidate, verdict: Verdict, log_odds: float, logs: Logs |
     ranked = 1 / (1 + math.exp(-max(log_odds, _LEAST_LOG_ODDS)))
     listed = _LISTED * evidence.listed**_PLACE_POWER
     in_row = 0 if verdict.doubt else _EARLY_IN_ROW * evidence.early_in_row
-    # The three count as independent chances that the phrase is right.
-    return 1 - (1 - ranked) * (1 - listed) * (1 - in_row)
+    sure = _SURE_ELSEWHERE * bool(evidence.precedence)
+    # These count as independent chances that the phrase is right.
+    return 1 - (1 - ranked) * (1 - listed) * (1 - in_row) * (1 - sure)
