@@ -47,7 +47,9 @@ def read(record: type[T], language: str, name: str) -> T:
     given = loads(path.read_text("utf-8")) if path.exists() else {}
     kinds = get_type_hints(record)
     lists = {key: "" for key, kind in kinds.items() if kind in _READERS} | given
-    return record(**{k: _READERS.get(kinds[k], lambda v: v)(lists[k]) for k in lists})
+    return record(
+        **{k: _READERS[kinds[k]](v) if kinds[k] in _READERS else v for k, v in lists.items()}
+    )
 
 
 def phrasebook_files(language: str) -> list[Path]:

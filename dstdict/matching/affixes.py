@@ -8,7 +8,7 @@ from dstdict.languages.words import words_in
 from dstdict.model.tokens import APOSTROPHES, fold
 
 _APOSTROPHE = re.compile(f"[{APOSTROPHES}＇]")
-_LONGEST_AFFIX = 16  # characters as typed, vowel marks included
+LONGEST_AFFIX = 16  # characters as typed, vowel marks included
 
 
 class Affixes:
@@ -27,7 +27,7 @@ class Affixes:
 
     def after_prefix(self, typed: str, head: str) -> int | None:
         """Return the place in `typed` that follows `head`, if that is a prefix."""
-        cuts = range(min(len(typed) - 1, _LONGEST_AFFIX), 0, -1) if head in self._heads else ()
+        cuts = range(min(len(typed) - 1, LONGEST_AFFIX), 0, -1) if head in self._heads else ()
         for cut in cuts:
             if fold(typed[:cut]) == head:
                 shortest = self._prefixes.get(_key(typed[:cut]))
@@ -36,7 +36,7 @@ class Affixes:
 
     def before_suffix(self, typed: str, tail: str) -> int | None:
         """Return the place in `typed` that precedes `tail`, if that is one suffix or two."""
-        first = max(1, len(typed) - _LONGEST_AFFIX)
+        first = max(1, len(typed) - LONGEST_AFFIX)
         for cut in range(first, len(typed)) if tail[0] in self._tail_starts else ():
             if fold(typed[cut:]) == tail and not unicodedata.combining(typed[cut]):
                 key, suffixes = _key(typed[cut:]), self._suffixes
@@ -51,8 +51,8 @@ class Affixes:
         """Return the keys that remain of a token without a prefix, a suffix or both."""
         key = fold(typed)
         inner = range(1, len(key))
-        starts = [i for i in inner[:_LONGEST_AFFIX] if self.after_prefix(typed, key[:i])]
-        ends = [i for i in inner[-_LONGEST_AFFIX:] if self.before_suffix(typed, key[i:])]
+        starts = [i for i in inner[:LONGEST_AFFIX] if self.after_prefix(typed, key[:i])]
+        ends = [i for i in inner[-LONGEST_AFFIX:] if self.before_suffix(typed, key[i:])]
         return {key[start:end] for start in (0, *starts) for end in (len(key), *ends)} - {key, ""}
 
 

@@ -8,7 +8,7 @@ from dstdict.matching.listed import Listed, listed_phrases, name_phrases
 from dstdict.matching.matches import Match as Match
 from dstdict.matching.matches import SlotName as SlotName
 from dstdict.matching.phrase_table import PhraseTable
-from dstdict.matching.plain import plain_finder
+from dstdict.matching.plain import Finder, plain_finder
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import base_language
 from dstdict.model.phrases import spelling_key
@@ -27,7 +27,8 @@ class Matcher:
         owners = self._share_out(list(listed_phrases(dictionary)))
         self._values = PhraseTable(owners, language)
         self._names = PhraseTable(name_phrases(dictionary), language)
-        self._mend, self._find = None, self._find_by_tokens
+        self._mend = None
+        self._find: Finder = self._find_by_tokens
         if fuzzy:
             from dstdict.matching.typos import TypoMender
 

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ahocorasick_rs import AhoCorasick
 
-from dstdict.matching.affixes import affixes_in
+from dstdict.matching.affixes import LONGEST_AFFIX, affixes_in
 from dstdict.model.tokens import Token, is_unspaced
 
 T = TypeVar("T")
@@ -60,9 +60,12 @@ class PhraseTable(Generic[T]):
         line, starts = _in_a_line(tokens)
         for number, left, right in self._automaton.find_matches_as_indexes(line, True):
             first, last = bisect_right(starts, left) - 1, bisect_right(starts, right - 1) - 1
+            stop = starts[last] + len(tokens[last].key)
+            if max(left - starts[first], stop - right) > LONGEST_AFFIX:
+                continue
             start = self._start(text, tokens[first], line[starts[first] : left])
             if start is not None:
-                end = self._end(text, tokens[last], tokens[last].key[right - starts[last] :])
+                end = self._end(text, tokens[last], line[right:stop])
                 if end is not None:
                     yield _Hit(first, last, start, end, number)
 
