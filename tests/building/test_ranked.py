@@ -168,7 +168,7 @@ def test_another_language_gets_its_own_phrasebook_and_no_english_resource(write)
     assert "multilingual" in dictionary.built_with.settings["vectors"]
     assert {"guenstig", "günstigen"} <= accepted(dictionary, "günstig")
     assert {"preiswert", "preiswertes"} <= accepted(dictionary, "günstig")
-    assert not offered(dictionary, "gift") & {"present", "gifts"}
+    assert not offered(dictionary, "gift") & {"present", "gifted"}
     assert "wordnet" not in {s for _, _, e in dictionary.entries() for s in e.sources}
     assert "preis ist egal" in accepted_phrases(dictionary.slot_phrases["preis"]["dontcare"])
 
