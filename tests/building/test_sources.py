@@ -70,7 +70,7 @@ def test_no_entry_credits_a_source_that_is_left_out(propose, wordnet, name):
 
 def test_a_phrasebook_that_is_left_out_acts_nowhere(propose, monkeypatch):
     whole, without = propose(), propose(["phrasebook"])
-    monkeypatch.setattr(resources_module, "read_sections", lambda: read_sections()[::2])
+    monkeypatch.setattr(resources_module, "read_sections", lambda code: read_sections(code)[::2])
     assert propose() != whole
     assert propose(["phrasebook"]) == without
 
