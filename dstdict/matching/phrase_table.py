@@ -42,7 +42,8 @@ class PhraseTable(Generic[T]):
 
     def locate(self, text: str, tokens: Sequence[Token]) -> list[tuple[int, int, str]]:
         """List (start, end, key) in order. Of overlapping phrases, the first longest wins."""
-        hits = list(self._hits(text, [self._without_stray_dot(token) for token in tokens]))
+        undotted = [self._without_stray_dot(t) if t.key[0] == "." else t for t in tokens]
+        hits = list(self._hits(text, undotted))
         kept, taken = [], set[int]()
         for hit in sorted(hits, key=lambda h: (h.first - h.last, h.first, h.start - h.end)):
             if taken.isdisjoint(run := range(hit.first, hit.last + 1)):
@@ -52,7 +53,7 @@ class PhraseTable(Generic[T]):
 
     def _without_stray_dot(self, token: Token) -> Token:
         """The dot belongs to ".NET" if the dictionary has that, but not to "cheap .north"."""
-        if token.key[0] != "." or token.key in self.words:
+        if token.key in self.words:
             return token
         return Token(token.key[1:], token.start + 1, token.end)
 

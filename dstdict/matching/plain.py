@@ -5,8 +5,10 @@ pattern keeps it to whole words. Whatever is not straightforward is handed back 
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from string import digits
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -55,42 +57,35 @@ def plain_finder(
     def find(text: str) -> list[Match]:
         if not text.isascii() or len(text) > _LONGEST:
             return by_tokens(text)
-        typed = f" {text.rstrip(' .?!')} ".encode()
-        folded = squeezed = typed.translate(PLAIN_FOLDING)
-        if 0 in folded:
+        line = f" {text} ".encode().translate(PLAIN_FOLDING)
+        if 0 in line:
             if _INTRICATE.search(text):
                 return by_tokens(text)
-            folded = squeezed = typed.translate(_WIDER_FOLDING)
-        if _APOSTROPHE in folded:
-            at = folded.find(b"'")
+            line = f" {text} ".encode().translate(_WIDER_FOLDING)
+        cuts = None  # They are the places in the line from which apostrophes were taken.
+        if _APOSTROPHE in line:
+            cuts, at = [], line.find(b"'")
             while at >= 0:
-                end = folded.find(b" ", at)
-                if is_delicate(folded[folded.rfind(b" ", 0, at) + 1 : end]):
+                if is_delicate(line[line.rfind(b" ", 0, at) + 1 : line.find(b" ", at)]):
                     return by_tokens(text)
-                at = folded.find(b"'", end)
-            squeezed = folded.replace(b"'", b"")
-        while squeezed.find(b"  ") >= 0:
-            squeezed = squeezed.replace(b"  ", b" ")
+                cuts.append(at - len(cuts))
+                at = line.find(b"'", at + 1)
+            line = line.replace(b"'", b"")
         matches: list[Match] = []
         first = last = 0
         may_be_denied = False
-        for number, start, end in search(squeezed, True):  # in order of their ends
+        for number, start, end in search(line, True):  # in order of their ends
             if not (found := values[number]):
                 if (role := roles[number]) is _HAND_BACK:
                     return by_tokens(text)
                 if role is _LATER_CUE:
                     may_be_denied = True
                 elif not may_be_denied:
-                    may_be_denied = denials.may_reach(role, squeezed[end:].decode().split(), firsts)
+                    may_be_denied = denials.may_reach(role, line[end:].decode().split(), firsts)
                 continue
             left, right = start, end - 2
-            if squeezed is not folded and folded[:end] != squeezed[:end]:
-                # Squeezing keeps every word, so the same number of them lie to each side.
-                rest = folded.split(None, squeezed.count(b" ", 0, start))[-1]
-                left = len(folded) - len(rest) - 1
-                right = left + end - start - 2
-                if not rest.startswith(squeezed[start + 1 : end]):
-                    right = len(folded.rsplit(None, squeezed.count(b" ", end))[0]) - 1
+            if cuts:
+                left, right = left + bisect_right(cuts, start), right + bisect_right(cuts, end - 1)
             if start < last - 1:  # It overlaps the last match.
                 if start > first and end == last:
                     continue
@@ -120,3 +115,9 @@ def _patterns(
     yield from ((f"{suffix} ", (), _HAND_BACK) for suffix in affixes.plain_suffixes)
     yield from ((f" {cue} ", (), cue) for cue in negation.triggers | negation.excess_cues)
     yield from ((f" {cue} ", (), _LATER_CUE) for cue in negation.later_cues)
+    # Punctuation leaves a wider gap between two words. That matters only inside a phrase, as in
+    # "north, east", and a few letters to each side of the gap are enough to notice it.
+    phrases = (*meanings, *negation.triggers, *negation.later_cues)
+    joints = {(a[-4:], b[:4]) for key in phrases if " " in key for a, b in pairwise(key.split())}
+    gaps = {gap for a, b in joints for gap in (f"{a}  {b}", f"{a}   {b}", f"{a}    ")}
+    yield from ((gap, (), _HAND_BACK) for gap in sorted(gaps))

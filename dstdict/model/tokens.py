@@ -80,9 +80,12 @@ def _folded(token: str) -> str:
 
 def located_tokens(text: str) -> list[Token]:
     """List the tokens of `text`, each with its place in the text as it was typed."""
+    new = tuple.__new__  # It is twice as fast as the constructor.
+    if text.isascii():
+        return [new(Token, (fold(run[0]), *run.span())) for run in TOKEN.finditer(text)]
     return [
-        Token(key, start, end)
-        for start, end in _spans(text if text.isascii() else _in_usual_width(text))
+        new(Token, (key, start, end))
+        for start, end in _spans(_in_usual_width(text))
         if (key := fold(text[start:end]))
     ]
 
@@ -101,6 +104,7 @@ def joined(keys: Sequence[str]) -> str:
     return key if key.isascii() else _NEEDLESS_SPACE.sub("", key)
 
 
+@lru_cache(2**16)
 def is_unspaced(token: str) -> bool:
     """True for a token of Chinese, Japanese, Thai, Lao, Khmer or Burmese."""
     return token >= "\u0e00" and bool(_IS_UNSPACED(token))

@@ -81,6 +81,7 @@ PIECES = [
     *"abC    '.-3(/_s",
     "ab",
     "not",
+    "anything but ",
     "no ",
     "x",
     "free",
