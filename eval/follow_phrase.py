@@ -11,12 +11,12 @@ from collections.abc import Iterator
 import dstdict
 from dstdict.api.source import read_source
 from dstdict.building.candidates.gathering import gather
+from dstdict.building.features import Feature
 from dstdict.building.pipeline import read_slot
 from dstdict.building.resources import open_resources
-from dstdict.building.rules.verdicts import apply_rules
 from dstdict.building.rules.wording import SlotWording
 from dstdict.building.scoring.measures import measure
-from dstdict.building.scoring.ranker import Ranker, shipped_ranker
+from dstdict.building.scoring.networks import Networks, shipped_networks
 from dstdict.building.scoring.scores import Scored, score
 from dstdict.building.selection.contests import settle_contests, shortlist
 from dstdict.building.settings import BuildSettings, with_defaults
@@ -44,29 +44,27 @@ def senses(context: SlotContext, value: SpokenValue) -> Iterator[str]:
 
 
 def later_stages(
-    context: SlotContext, ranker: Ranker, settings: BuildSettings, value: SpokenValue, key: str
+    context: SlotContext, networks: Networks, settings: BuildSettings, value: SpokenValue, key: str
 ) -> Iterator[str]:
     wording = SlotWording(context.slot, context.resources.language, context.resources.wordnet)
     shortlists, is_offered = {}, False
     for pool in gather(context):
-        verdicts = apply_rules(pool, wording, context)
-        scored = score(pool, verdicts, ranker, context)
+        scored = score(pool, wording, networks, context)
+        table = measure(pool, [one.verdict for one in scored], context).table
         shortlists[pool.value] = shortlist(pool.value, scored, settings.entries)
-        for one, measured in zip(scored, measure(pool, verdicts, context), strict=True):
+        for one, row in zip(scored, table, strict=True):
             if one.candidate.key != key:
                 continue
             if pool.value is not value:
                 yield f"   {pool.value.name} has it too: {one.score:.3f}, {verdict_on(one)}"
                 continue
-            is_offered, evidence = True, one.candidate.evidence
-            claims = [f"{name} {x:.2f}" for name, x in evidence._asdict().items() if x]
-            features = (f"{f} {x:.2f}" for f, x in measured.inputs.features.items() if x)
+            is_offered = True
+            features = (f"{name} {x:.2f}" for name, x in zip(Feature, row, strict=True) if x)
             yield f"3. one of {len(scored)} candidates, from {', '.join(one.candidate.sources)}"
-            yield f"3. evidence: {', '.join(claims) or 'none'}"
             yield f"4. {verdict_on(one)}"
             yield f"5. features: {', '.join(features)}"
-            yield f"5. the ranker's log odds: {ranker.log_odds([measured.inputs])[0]:.2f}"
-            yield f"5. score: {one.score:.3f}"
+            yield f"5. the ranker's score: {one.score:.3f}"
+            yield f"5. the judge's probability: {one.probability:.2f}"
     if not is_offered:
         yield f"3. No source offers it for {value.name}."
         return
@@ -99,12 +97,12 @@ def main() -> None:
         parser.error(f"No slot that is ranked has the value '{arguments.value}'.")
     embedder = open_embedder(settings, language)
     resources = open_resources(embedder, settings, language)
-    ranker = shipped_ranker(embedder.kind, language)
+    networks = shipped_networks(resources.vectors.profile)
     for slot, value in found:
         context = read_slot(slot, resources)
         print(f"'{key}' for {slot.name} > {value.name}")
         print(*fitting(context, key), *senses(context, value), sep="\n")
-        print(*later_stages(context, ranker, settings, value, key), sep="\n")
+        print(*later_stages(context, networks, settings, value, key), sep="\n")
         built = dstdict.build(arguments.source, method="ranked").slots[slot.name][value.name]
         status = next((entry.status for entry in built if entry.key == key), "left out")
         print(f"In the dictionary, at the threshold {settings.threshold}: {status}")

@@ -1,28 +1,38 @@
-"""How many accepted entries are right, on ontologies that no setting was chosen on.
+"""How many accepted entries are right, on ontologies that gave no label and set no setting.
 
-The sample is the 300 accepted entries with the least hashes. `--blind` prints those that have no
-label yet, without source or score, for a model to label in ontologies/held-out-labels.tsv.
+The sample is the accepted entries with the least hashes: 300 from model-written ontologies, and 100
+from real bots and API schemas, with their synonyms taken away. `--blind` prints those that have no
+label yet, without source or score. ontologies/held-out-labels.tsv keeps the labels by hash.
 """
 
 import hashlib
 import sys
+from collections.abc import Iterator
 
-from common import ROOT, print_table
+from common import ROOT, data_folder, print_table
 from scipy.stats import binomtest
 
 import dstdict
 
 FOLDER = ROOT / "eval/ontologies"
-SAMPLE = 300
-MERE_FORMS = {"inflection", "written", "spelling"}
+MERE_FORMS = {"inflection", "written"}
+MOST_VALUES = 30  # A longer list, such as one of animals, would fill the sample.
 
 Claim = tuple[str, str, str]
 
 
-def labels() -> dict[Claim, bool]:
-    lines = (FOLDER / "held-out-labels.tsv").read_text().splitlines()
-    rows = [line.split("\t") for line in lines if not line.startswith("#")]
-    return {(slot, value, phrase): label == "right" for slot, value, phrase, label in rows}
+def hashed(claim: Claim) -> str:
+    return hashlib.sha256("\t".join(claim).encode()).hexdigest()[:12]
+
+
+def real_slots() -> dstdict.Ontology:
+    bots = sorted((data_folder() / "platforms").iterdir())
+    slots: dict[str, list[str]] = {}
+    for source in (*bots, data_folder() / "ontologies/sgd_schema.json"):
+        for name, slot in dstdict.import_lists(source, language="en").ontology.slots.items():
+            if slot.kind == "categorical" and 2 <= len(slot.values) <= MOST_VALUES:
+                slots.setdefault(name.rpartition(".")[2], list(slot.values))
+    return dstdict.Ontology(slots=slots)
 
 
 def is_rephrasing(value: str, entry: dstdict.Entry) -> bool:
@@ -30,26 +40,43 @@ def is_rephrasing(value: str, entry: dstdict.Entry) -> bool:
     return MERE_FORMS.isdisjoint(entry.sources) and value.lower() not in entry.phrase.lower()
 
 
-if __name__ == "__main__":
-    dictionary = dstdict.build(FOLDER / "held-out.yaml")
-    accepted = [(s, v, e) for s, v, e in dictionary.entries() if e.status == "accepted"]
-    claims = [(slot, value, entry.phrase) for slot, value, entry in accepted]
-    sample = sorted(claims, key=lambda c: hashlib.sha256("\t".join(c).encode()).digest())[:SAMPLE]
-    known = labels()
-    if unlabelled := [claim for claim in sample if claim not in known]:
-        if "--blind" in sys.argv:
-            print(*("\t".join(claim) for claim in sorted(unlabelled)), sep="\n")
+def row(name: str, accepted: int, labels: list[bool], served: int, values: int) -> list[str]:
+    right = sum(labels)
+    low, high = binomtest(right, len(labels)).proportion_ci()
+    share = f"{right} of {len(labels)}: {right / len(labels):.1%} ({low:.1%} to {high:.1%})"
+    return [name, f"{accepted:,}", share, f"{served} of {values}: {served / values:.0%}"]
+
+
+def rows() -> Iterator[list[str]]:
+    lines = (FOLDER / "held-out-labels.tsv").read_text().splitlines()
+    known = {line[:12]: line.endswith("right") for line in lines if not line.startswith("#")}
+    parts = {"Model-written": (FOLDER / "held-out.yaml", 300), "Real": (real_slots(), 100)}
+    found, unlabelled = [], []
+    for name, (source, size) in parts.items():
+        dictionary = dstdict.build(source)
+        accepted = [(s, v, e) for s, v, e in dictionary.entries() if e.status == "accepted"]
+        sample = sorted(((s, v, entry.phrase) for s, v, entry in accepted), key=hashed)[:size]
+        unlabelled += [
+            (hashed(claim), *claim, ", ".join(dictionary.slots[claim[0]]))
+            for claim in sorted(sample)
+            if hashed(claim) not in known
+        ]
+        slots = dictionary.ontology.filled_slots
+        values = {(n, v) for n, s in slots.items() if s.kind == "categorical" for v in s.values}
+        served = values & {(s, v) for s, v, entry in accepted if is_rephrasing(v, entry)}
+        labels = [known.get(hashed(claim), False) for claim in sample]
+        found.append((name, len(accepted), labels, len(served), len(values)))
+    if unlabelled:
+        print(*map("\t".join, unlabelled if "--blind" in sys.argv else ()), sep="\n")
         sys.exit(f"{len(unlabelled)} entries of the sample have no label.")
-    right = sum(known[claim] for claim in sample)
-    low, high = binomtest(right, len(sample)).proportion_ci()
-    slots = dictionary.ontology.filled_slots
-    values = {
-        (n, v) for n, slot in slots.items() if slot.kind == "categorical" for v in slot.values
-    }
-    served = values & {(s, v) for s, v, entry in accepted if is_rephrasing(v, entry)}
-    row = [
-        f"{len(accepted):,}",
-        f"{right} of {len(sample)}: {right / len(sample):.1%} ({low:.1%} to {high:.1%})",
-        f"{len(served)} of {len(values)}: {len(served) / len(values):.0%}",
-    ]
-    print_table(["Accepted", "Right in the sample", "Values with a true rephrasing"], [row])
+    yield from (row(*part) for part in found)
+    yield row(
+        "Both", *(one + other for one, other in zip(*(part[1:] for part in found), strict=True))
+    )
+
+
+if __name__ == "__main__":
+    table = list(rows())
+    print_table(
+        ["Ontologies", "Accepted", "Right in the sample", "Values with a true rephrasing"], table
+    )

@@ -24,15 +24,16 @@ from train_scorer import (
     command_line,
     examples,
     fit,
+    remembering,
     resolved,
-    shipped_map,
     with_cut_off,
 )
 
 import dstdict
-from dstdict.resolving.learned_map import MappedEncoder
+from dstdict.resolving.mapped_encoder import MappedEncoder
 from dstdict.resolving.measures import OF_A_VALUE
 from dstdict.vectors.encoder import Encoder
+from dstdict.vectors.learned_map import LearnedMap
 from dstdict.vectors.space import unit_length
 
 FOLDS = 5
@@ -131,10 +132,16 @@ def methods(
     yield "The raw encoder's cosine to the values", by_cosine
     if not ablate:
         return
-    yield "Ours, without the map", ours(slots, MappedEncoder(plain, train(plain, [], 0)))[0]
+    yield (
+        "Ours, without the map",
+        ours(slots, MappedEncoder(plain, LearnedMap(train(plain, [], 0))))[0],
+    )
     for source in list(SLOTS_A_BATCH)[1:]:
         weights = train(plain, [name for name in SLOTS_A_BATCH if name != source])
-        yield f"Ours, the map without {source}", ours(slots, MappedEncoder(plain, weights))[0]
+        yield (
+            f"Ours, the map without {source}",
+            ours(slots, MappedEncoder(plain, LearnedMap(weights)))[0],
+        )
     yield (
         "Ours, measuring only the nearest accepted phrase",
         ours(slots, encoder, ["nearest_said", "is_no_preference"])[0],
@@ -162,7 +169,7 @@ if __name__ == "__main__":
     parser = command_line(__doc__)
     parser.add_argument("--ablate", action="store_true")
     given = parser.parse_args()
-    asked, mapped = asked_slots(given.dictionaries), shipped_map(given.encoder)
+    asked, mapped = asked_slots(given.dictionaries), remembering(given.encoder)
     headline = ours(asked, mapped)
     print_table(["Confidence", "Answers", "Mean confidence", "Right"], reliability(headline[0]))
     table = (

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 
 from common import print_table
+from dstdict.building.scoring.ranker import Ranker
 from gold import comparable
 from recall import held_out_rankers
 from train_ranker import ReadSlot, read_gold, resources_for
@@ -14,7 +15,6 @@ from train_ranker import ReadSlot, read_gold, resources_for
 import dstdict
 from dstdict.building.inputs.reviews import taught
 from dstdict.building.pipeline import propose_slot, read_slot
-from dstdict.building.scoring.ranker import Ranker
 
 Entries = dict[str, list[dstdict.Entry]]
 

@@ -17,9 +17,9 @@ from safetensors.numpy import save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from dstdict.resolving.learned_map import weights_path
 from dstdict.storage.bundles import Arrays, cached_array
 from dstdict.vectors.encoder import Encoder
+from dstdict.vectors.learned_map import map_path
 from dstdict.vectors.naming import ENGLISH_ENCODER
 from dstdict.vectors.space import unit_length
 
@@ -109,4 +109,4 @@ def train(encoder: Encoder, sources: list[str], steps: int = STEPS) -> Arrays:
 
 if __name__ == "__main__":
     name = sys.argv[1] if len(sys.argv) > 1 else ENGLISH_ENCODER
-    save_file(train(Encoder(name), list(SLOTS_A_BATCH)), weights_path(name, ".safetensors"))
+    save_file(train(Encoder(name), list(SLOTS_A_BATCH)), map_path(name))

@@ -22,16 +22,16 @@ from gold_answers import (
     least_cut_off,
     outcomes,
 )
-from safetensors.numpy import load_file
 from scipy.optimize import minimize
 
 import dstdict
 from dstdict.lexicon.frequency import frequent_words
 from dstdict.model.ontology import DONTCARE
-from dstdict.resolving.learned_map import MappedEncoder, weights_path
+from dstdict.resolving.mapped_encoder import MappedEncoder
 from dstdict.resolving.measures import NEARNESS, OF_A_VALUE, OF_NO_VALUE, Measures
-from dstdict.resolving.scorer import Scorer
+from dstdict.resolving.scorer import Scorer, scorer_path
 from dstdict.resolving.slot_resolver import SlotResolver, Tools
+from dstdict.vectors.learned_map import shipped_map
 from dstdict.vectors.naming import ENGLISH_ENCODER
 
 # A confidence is calibrated for a bot that gets this many stray answers for each true one.
@@ -67,8 +67,8 @@ class _Recorder(Scorer):
 def resolver_for(
     dictionary: dstdict.Dictionary, encoder: MappedEncoder, scorer: Scorer
 ) -> SlotResolver:
-    matchers = dstdict.Matcher(dictionary), dstdict.Matcher(dictionary, fuzzy=True)
-    return SlotResolver(dictionary, *dictionary.slots, Tools(*matchers, encoder, scorer))
+    tools = Tools.of(dictionary)._replace(encoder=encoder, scorer=scorer)
+    return SlotResolver(dictionary, *dictionary.slots, tools)
 
 
 def resolved(
@@ -140,8 +140,8 @@ def with_cut_off(scorer: Scorer, slots: Sequence[AskedSlot], encoder: MappedEnco
     return replace(scorer, min_confidence=least_cut_off(found, MOST_WRONG, MOST_TAKEN))
 
 
-def shipped_map(name: str) -> MappedEncoder:
-    return MappedEncoder(RememberingEncoder(name), load_file(weights_path(name, ".safetensors")))
+def remembering(name: str) -> MappedEncoder:
+    return MappedEncoder(RememberingEncoder(name), shipped_map(name))
 
 
 def command_line(description: str) -> argparse.ArgumentParser:
@@ -153,6 +153,6 @@ def command_line(description: str) -> argparse.ArgumentParser:
 
 if __name__ == "__main__":
     given = command_line(__doc__).parse_args()
-    asked, mapped = asked_slots(given.dictionaries), shipped_map(given.encoder)
+    asked, mapped = asked_slots(given.dictionaries), remembering(given.encoder)
     fitted = with_cut_off(fit([e for s in asked for e in examples(s, mapped)]), asked, mapped)
-    weights_path(given.encoder, ".json").write_text(json.dumps(asdict(fitted), indent=2) + "\n")
+    scorer_path(given.encoder).write_text(json.dumps(asdict(fitted), indent=2) + "\n")

@@ -130,7 +130,7 @@ def _warn_of_undone_edits(old: Dictionary, new: Dictionary) -> None:
 
 def warn_of_empty_slots(ontology: Ontology) -> None:
     if skipped := [name for name, slot in ontology.slots.items() if not slot.values]:
-        log.warning("Skipped, as they have no values: %s.", ", ".join(skipped))
+        log.warning("Skipped, as they have no values: %s.", some_of(skipped))
 
 
 def _warn_of_gaps(dictionary: Dictionary) -> None:

@@ -3,7 +3,9 @@
 from dstdict.building.candidates.table import SOURCES
 from dstdict.model.dictionary import USER, Entry
 
-SOURCE_LABELS = {USER: "you listed it"} | {source.name: source.label for source in SOURCES}
+SOURCE_LABELS = {USER: "you listed it", "spelling": "a spelling variant"} | {
+    source.name: source.label for source in SOURCES
+}
 
 
 def why(entry: Entry) -> str:

@@ -1,11 +1,15 @@
-"""Every feature that the ranker can weigh. A feature that a candidate lacks counts as zero.
+"""Every feature that the networks can weigh. A feature that a candidate lacks counts as zero.
 
-Sources and `scoring/measures.py` write features, and only the ranker reads them. What the rules
-need to know is `Evidence`, in `candidates/offers.py`. A new feature has no effect until
-`eval/train_ranker.py` has learned a weight for it.
+The sources give some, and `scoring/` measures the others. A new feature has no effect until
+`eval/train_ranker.py` and `eval/train_judge.py` have learned weights for it.
 """
 
 from enum import StrEnum, auto
+from typing import Literal
+
+# Cosines differ by the vectors, so each of these has its own weights. The first two are the
+# default encoders, which alone have a learned map.
+Profile = Literal["english", "multilingual", "other"]
 
 
 class Feature(StrEnum):
@@ -18,25 +22,39 @@ class Feature(StrEnum):
     ROW_WEIGHT = auto()
     ROW_LIKENESS = auto()
     ROW_FIT = auto()
+    ROW_SIBLINGS = auto()
+    ROW_NAMED = auto()
+    ROW_NAMED_BEST = auto()  # No other row of the value has a section that is better named.
+    ROW_DOMAIN = auto()
     ROW_VOTES = auto()  # the summed weight of the matching rows that have the phrase
     ROW_AGREEMENT = auto()  # the same, as a share of all matching rows
     SECTION_MEMBER = auto()  # The value names a section, and the phrase heads one of its rows.
     PHRASEBOOK_NEIGHBOUR = auto()  # It is near the value, in whatever row it stands.
 
-    # `written`, `spelling` and `inflection` give these.
-    WRITTEN = auto()
+    # `written` and `inflection` give these.
+    WRITTEN = auto()  # It is the value itself, so it is accepted without the judge.
     INITIALS = auto()
-    SPELLING = auto()
-    SURE = auto()  # The source is sure that it means the same.
     NOUN_INFLECTION = auto()
     VERB_INFLECTION = auto()
     ADJECTIVE_INFLECTION = auto()
     INFLECTION_IN_SENSE = auto()  # how likely the value is to be of that part of speech
     INFLECTION_SHORTER = auto()
+    INFLECTION_RARER = auto()  # how far its Zipf frequency lies below its word's
+    OWN_WORD = auto()  # WordNet has it apart: "glasses".
+    PLURAL = auto()
+    FORM_OF_A_CHANGE = auto()  # The value is what is left after a change: "broke" for `broken`.
+    PLURAL_OF_MODIFIER = auto()  # "greeks", for Greek food
+    PLURAL_OF_CLAUSE = auto()
+    PLURAL_OF_STUFF = auto()  # "gases"
+    PLURAL_OF_THING = auto()
+    SIBLINGS_COUNTED = auto()  # how usual the plurals of the slot's values are
     DERIVED = auto()
     ADVERB = auto()
     ADJECTIVE = auto()
-    SAME_STEM = auto()  # Outside English it is a form of the value, the commonest counting most.
+    SAME_STEM = auto()  # Outside English, this and the next three describe a form.
+    SAME_LEMMA = auto()
+    REGULAR_ENDING = auto()
+    FORM_OF_THE_LEMMA = auto()
 
     # `wordnet` gives these. Each relation has the probability that the value means the sense, and
     # "both ways" multiplies that by how often the candidate means it too.
@@ -51,10 +69,10 @@ class Feature(StrEnum):
     USUAL_SENSE = auto()
 
     # `composed` gives these.
-    WITH_ARTICLE = auto()
     WITH_SLOT = auto()
     WITH_OTHER_WORD = auto()
     KNOWN_COMPOUND = auto()
+    SIBLINGS_COMPOUNDS = auto()  # The phrasebook has the siblings with the slot's noun too.
     FIRST_WORD_DROPPED = auto()
     LAST_WORD_DROPPED = auto()
     SHARED_WORD_DROPPED = auto()
@@ -66,7 +84,22 @@ class Feature(StrEnum):
 
     # `expansion` gives these: how far the candidate that it started from is trusted.
     FORM_OF_TRUSTED = auto()
+    FORM_LISTED = auto()  # Outside English, simplemma confirms that form.
     ROW_OF_TRUSTED = auto()
+
+    # `candidates` and `chat` give this: 1 for a list's first phrase, and 1/2 for the next.
+    LISTED = auto()
+
+    DOUBTED = auto()  # A rule has a doubt about it.
+
+    # `scoring/kinship.py` measures these.
+    IN_OTHER_ROW = auto()  # It stands in another row of the value's section.
+    IN_WORDNET = auto()
+    SISTER = auto()
+    USUALLY_NARROWER = auto()
+    SAME_SUBJECT = auto()  # WordNet files both under one subject, such as food or motion.
+    SHARED_SENSE = auto()  # the chance that the slot means a sense which both words have
+    OTHER_SENSE = auto()  # the chance that it means none of them
 
     # These are measured on every candidate's vector.
     HAS_VECTOR = auto()
@@ -76,14 +109,33 @@ class Feature(StrEnum):
     COSINE_TO_TRUSTED = auto()  # to the centre of the value and its trusted candidates
     COSINE_TO_SLOT = auto()
     COSINE_TO_SURROUNDINGS = auto()  # to the slot and the siblings together
+    DRIFT = auto()  # how much further it lies from those than the value does
     COSINE_BELOW_BEST = auto()  # how far it lies behind the value's nearest candidate
     COSINE_TO_TRUSTED_BELOW_BEST = auto()
     MARGIN = auto()  # how much nearer it is to the value than to any sibling
     FITTED_MARGIN = auto()
     LOG_RANK = auto()  # its place among the value's candidates, by fitted cosine
 
+    # The same are measured again through the learned map.
+    MAPPED_COSINE = auto()
+    MAPPED_IN_CONTEXT = auto()
+    MAPPED_TO_TRUSTED = auto()
+    MAPPED_MARGIN = auto()
+    MAPPED_TO_SURROUNDINGS = auto()
+    MAPPED_DRIFT = auto()
+
+    # These are measured on what a phrase adds to the value's words: the "seat" of "window seat".
+    ADDS_A_WORD = auto()
+    ADDED_TO_SLOT = auto()
+    ADDED_TO_SURROUNDINGS = auto()
+    ADDED_TO_VALUE = auto()
+    UNSUITED_WORD = auto()  # how far its furthest word lies from the value and the slot
+    OTHER_SUBJECT = auto()  # the same, of a word that names its own section: "medium pizza"
+
     # These are measured on every candidate's words.
     PHRASEBOOK_ROWS = auto()  # A phrase that stands in many rows is vague.
+    USUAL_LAST_WORD = auto()  # Many of the phrasebook's phrases end in it: "account", not "uom".
+    LAST_WORD_FREQUENCY = auto()
     SOURCES = auto()  # how many sources offered it
     ONE_WORD = auto()
     WORDS = auto()
@@ -92,6 +144,7 @@ class Feature(StrEnum):
     RARE = auto()
     SHORT = auto()
     HOLDS_VALUE = auto()
+    ENDS_IN_VALUE = auto()  # It is probably a narrower thing: "departure gate".
     WITHIN_VALUE = auto()
     SHARED_WORDS = auto()
     LIKENESS_OF_LETTERS = auto()
@@ -103,7 +156,19 @@ class Feature(StrEnum):
     VALUE_WORDS = auto()
     VALUE_FREQUENCY = auto()
     BEST_ROW = auto()  # how like the value its best phrasebook row is
+    BEST_FIT = auto()  # how well that row's section fits the slot
+    SLOTS_BEST_FIT = auto()  # the best such fit among all the slot's values
+    SURE_OF_SENSE = auto()  # the weight of its likeliest WordNet sense
+    VALUE_IS_CODE = auto()
+    VALUE_IS_VERB = auto()
+    VALUE_IS_ADJECTIVE = auto()
+    VALUE_ENDS_IN_S = auto()
+    VALUE_SENSES = auto()  # how many senses and rows it has elsewhere
+    HAS_NO_SIBLING = auto()
     LOG_VALUES = auto()  # the size of the slot
+
+
+COLUMNS = {feature: column for column, feature in enumerate(Feature)}
 
 
 def by_rank(rank: int) -> float:

@@ -1,7 +1,11 @@
 """Running a build's method, or taking its proposals from the cache, and recording its inputs."""
 
+import json
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 from dstdict.building.inputs.chat import Chat
 from dstdict.building.inputs.lists import BySlot, read_candidates
@@ -12,8 +16,9 @@ from dstdict.lexicon.constraints import constraint_inputs, warn_without_wordnet
 from dstdict.lexicon.pair_files import read_pairs
 from dstdict.lexicon.spoken_slots import SpokenSlot
 from dstdict.lexicon.wrong_language import warn_of_wrong_language
-from dstdict.model.dictionary import Dictionary, Entries, Provenance, bare_dictionary
+from dstdict.model.dictionary import Dictionary, Provenance, bare_dictionary
 from dstdict.model.ontology import Ontology
+from dstdict.progress import track
 from dstdict.storage.cache import cached, code_fingerprint, fingerprint
 from dstdict.storage.files import digest
 from dstdict.vectors.embedders import Embedder, open_embedder
@@ -40,9 +45,15 @@ def propose(
         for path in (*settings.constraints.synonyms, *settings.constraints.antonyms):
             read_pairs(path)  # A bad file is refused here, before any vectors load.
         bare = bare_dictionary(ontology)
-        entries, phrases = _run_method(slots, lists, embedder, settings, language)
+        if settings.method == "radius":
+            from dstdict.building.radius import propose_by_radius
+
+            parts: dict[str, Any] = {
+                "slots": propose_by_radius(embedder, slots, settings, language)
+            }
+        else:
+            parts = _by_rank(slots, lists, embedder, settings, language, provenance)
         built_with = provenance.model_copy(update={"uncovered": _uncovered(embedder, slots)})
-        parts = {"slots": entries, "slot_phrases": bare.slot_phrases | phrases}
         return bare.model_copy(update={"built_with": built_with, **parts})
 
     return cached(
@@ -54,24 +65,41 @@ def propose(
     )
 
 
-def _run_method(
+def _by_rank(
     slots: list[SpokenSlot],
     lists: BySource,
     embedder: Embedder,
     settings: BuildSettings,
     language: str,
-) -> tuple[Entries, Entries]:
+    provenance: Provenance,
+) -> dict[str, Any]:
+    """No slot depends on another, so each is cached by itself, and an edit costs only its slot."""
     # The stages are imported here, so that a build which finds its proposals cached starts sooner.
     from dstdict.building.pipeline import propose_by_rank
-    from dstdict.building.radius import propose_by_radius
     from dstdict.building.resources import open_resources
-    from dstdict.building.scoring.ranker import shipped_ranker
+    from dstdict.building.scoring.networks import shipped_networks
+    from dstdict.building.slot_phrases import SlotProposals, slot_phrases
 
-    if settings.method == "radius":
-        return propose_by_radius(embedder, slots, settings, language), {}
     resources = open_resources(embedder, settings, language, lists)
-    ranker = shipped_ranker(embedder.kind, language)
-    return propose_by_rank(slots, resources, ranker, settings.entries)
+    networks = shipped_networks(resources.vectors.profile)
+    shared = provenance.model_dump(exclude={"inputs": {"ontology", "decisions"}})
+    found = {
+        slot: cached(
+            "slots",
+            (json.dumps(asdict(slot), default=sorted), language, shared, code_fingerprint()),
+            partial(propose_by_rank, slot, resources, networks, settings.entries),
+            lambda proposals: proposals.model_dump_json().encode(),
+            SlotProposals.model_validate_json,
+        )
+        for slot in track(slots, "Building slots")
+    }
+    entries = {slot.name: one.entries for slot, one in found.items()}
+    names = {slot: list(one.names) for slot, one in found.items()}
+    return {
+        "slots": entries,
+        "slot_phrases": slot_phrases(names, entries, language),
+        "everyday": {slot.name: one.everyday for slot, one in found.items() if one.everyday},
+    }
 
 
 def _lists(ontology: Ontology, slots: Sequence[SpokenSlot], settings: BuildSettings) -> BySource:

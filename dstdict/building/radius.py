@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from dstdict.building.candidates.sources.spelling import spelling_variants
 from dstdict.building.fitting.vocabulary import FittedVocabulary, fit_vocabulary
 from dstdict.building.rules.blurring import bar_or_blur, changes_number
 from dstdict.building.rules.wording import SlotWording
@@ -21,6 +20,7 @@ from dstdict.model.phrases import contains, spelt_like
 from dstdict.vectors.embedders import Embedder
 from dstdict.vectors.neighbours import nearest
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
+from dstdict.vectors.spelling_variants import spelling_variants
 
 Variants = dict[str, str]
 """A value's other spellings, each with the name of its source."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field
 
 from dstdict.errors import InputError
+from dstdict.model.acceptance import usual_threshold
 from dstdict.storage.documents import SchemaError
 from dstdict.storage.paths import InputPath, InputPaths
 from dstdict.storage.schema import ANY_CASE, Schema
@@ -17,10 +18,10 @@ Radius = Annotated[float, Field(ge=0, le=0.8)]
 Threshold = Annotated[float, Field(ge=0, le=1)]
 
 _CUT_OFFS = {"radius": "radius", "ranked": "threshold"}
-# The default cut-offs were chosen by reading the results on several ontologies. Each is where wrong
-# phrases start to be accepted. Outside English no rule can tell a near word from a rephrasing.
+# Each default radius is where wrong phrases start to be accepted, as read on several ontologies.
 _RADIUS = {"file": 0.15, "english encoder": 0.2, "other encoder": 0.1}
-_ENGLISH_THRESHOLD, _THRESHOLD_ELSEWHERE = 0.05, 0.6
+# Encoding the vocabulary is most of a first build, and this method draws little on rare words.
+_RANKED_VOCABULARY = 20_000
 
 
 def _check_url(url: str) -> str:
@@ -82,9 +83,11 @@ def with_defaults(settings: BuildSettings, language: str) -> BuildSettings:
     vectors = settings.vectors_for(language)
     encoder = "english encoder" if language == "en" else "other encoder"
     filled: dict[str, Any] = {"vectors": vectors, "radius": None, "threshold": None}
-    radius = _RADIUS[encoder if is_encoder(vectors) else "file"]
-    threshold = _ENGLISH_THRESHOLD if language == "en" else _THRESHOLD_ELSEWHERE
-    default = radius if settings.method == "radius" else threshold
+    default = _RADIUS[encoder if is_encoder(vectors) else "file"]
+    if settings.method == "ranked":
+        default = usual_threshold(language)
+        if is_encoder(vectors) and "vocabulary_size" not in settings.model_fields_set:
+            filled["vocabulary_size"] = _RANKED_VOCABULARY
     given = getattr(settings, settings.cut_off)
     filled[settings.cut_off] = default if given is None else given
     return settings.model_copy(update=filled)

@@ -15,10 +15,11 @@ from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import other_numbers
 from dstdict.lexicon.spoken_slots import SpokenSlot
 from dstdict.lexicon.written_forms import written_forms
-from dstdict.model.dictionary import Entries, Entry, Status
+from dstdict.model.dictionary import ByValue, Entries, Entry, Status
 from dstdict.model.ontology import DONTCARE
 from dstdict.model.phrases import own_keys, phrase_key, spelt_like, without_accents
 from dstdict.model.reasons import Code, Reason
+from dstdict.storage.schema import Schema
 
 _LEAST_OVERLAP = 0.45  # A section that shares fewer of its values with the slot is another slot.
 # Sections with the same values can differ in subject, as sizes and priorities do. A section's name
@@ -26,6 +27,14 @@ _LEAST_OVERLAP = 0.45  # A section that shares fewer of its values with the slot
 _SURE_COSINE, _LEAST_COSINE = 0.45, 0.25
 _LONGEST_NAME = 4  # words; a longer description is a sentence, and no name for the slot
 _MOST_NAMES = 8  # Each accepted name also makes a phrase of no preference for a reviewer to read.
+
+
+class SlotProposals(Schema):
+    """What the ranked method makes of one slot by itself."""
+
+    entries: ByValue
+    names: tuple[Entry, ...]
+    everyday: tuple[str, ...]
 
 
 def slot_names(context: SlotContext) -> list[Entry]:
@@ -77,7 +86,7 @@ def _unshared(
     result = {}
     for slot, found in phrases.items():
         values = proposed[slot.name]
-        said = {e.key: v for v in values for e in values[v] if not e.reason}
+        said = {e.key: v for v in values for e in values[v] if e.could_be_accepted}
         result[slot] = [checked(entry, said) for entry in found]
     return result
 
@@ -96,8 +105,8 @@ def _names(context: SlotContext) -> Iterator[Entry]:
         if resources.is_english and " " not in short:
             yield from (_entry(form, "inflection", False) for form in other_numbers(short)[:1])
         elif short and not resources.is_english:
-            for one in inflect(short, resources.language, context.vectors)[:1]:
-                yield _entry(one.phrase, "inflection", one.is_sure and one.is_regular)
+            for form in inflect(short, resources.language)[:1]:
+                yield _entry(form.spelling, "inflection", form.is_listed and form.is_regular)
 
 
 def _from_phrasebook(context: SlotContext, own_names: Sequence[str]) -> Iterator[Entry]:

@@ -43,8 +43,8 @@ def contested_phrases(entity: Entity) -> Iterator[Finding]:
         for part in parts_of(key):
             if part != key and part in owners and owners[part][0].value != value:
                 row, phrase = owners.pop(part)
-                problem = f"'{phrase.text}' may shadow '{key}', which means '{value}'"
-                remedy = "Make sure that your platform takes the longest match, or reword it."
+                problem = f"'{phrase.text}' is also part of '{key}', which means '{value}'"
+                remedy = "Reject the shorter phrase, unless your bot prefers the longest match."
                 yield finding("shadowed", "warning", problem, remedy, entity, row, phrase)
 
 

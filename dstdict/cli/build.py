@@ -25,7 +25,7 @@ def build(
         float | None, Option(metavar="T", help="Accept what lies within this cosine distance.")
     ] = None,
     threshold: Annotated[
-        float | None, Option(metavar="S", help="Accept what scores above this (ranked).")
+        float | None, Option(metavar="S", help="Raise it to accept less, or lower it (ranked).")
     ] = None,
     candidates: Annotated[
         list[Path] | None,

@@ -44,10 +44,24 @@ def show(
         for name, entries in values.items():
             is_uncovered = name in loaded.built_with.uncovered.get(slot, ())
             say(f"{slot}: {name}{' (no vector)' if is_uncovered else ''}")
-            say_table([(e.status, e.phrase, _figures(e), why(e)) for e in entries], "<<<<", 2)
+            everyday = loaded.everyday.get(slot, ())
+            rows = [
+                (
+                    e.status,
+                    e.phrase,
+                    _figures(e),
+                    why(e) + "; an everyday word" * (e.key in everyday),
+                )
+                for e in entries
+            ]
+            say_table(rows, "<<<<", 2)
 
 
 def _figures(entry: "Entry") -> str:
-    if entry.score is not None:
+    from dstdict.model.acceptance import in_words
+
+    if entry.probability is not None:
+        return f"{in_words(entry.probability)} ({entry.probability:.0%})"
+    if entry.score is not None and (entry.status != "accepted" or entry.count):
         return f"score {entry.score:.2f}"
     return "" if entry.distance is None else f"distance {entry.distance:.2f}"

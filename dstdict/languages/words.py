@@ -27,6 +27,9 @@ class Words:
     pairs: Spellings
     # These phrases tell that a homonym is the value: "in [may]". `#` stands for a number.
     telling: Spellings
+    # An everyday word such as "dear" is the value after one of these, or before a `noun_proxy`.
+    introducers: Keys
+    noun_proxies: Keys
 
     shortest_stem: int = 1  # This many letters must remain beside a prefix or a suffix.
     number_words: Table = field(default_factory=dict)  # CLDR's rules lack these: "zwo" for 2.

@@ -1,7 +1,7 @@
 """Gathers the general-purpose constraints that a recipe names."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,8 +67,9 @@ def gather_constraints(
     settings: ConstraintSettings,
     language: str,
     sift: Callable[[list[Pair]], list[Pair]] = list,
+    among: Sequence[str] | None = None,
 ) -> Constraints:
-    """`sift` may narrow WordNet's attracting pairs. The user's files are taken as they are."""
+    """`sift` and `among` may narrow WordNet's attracting pairs. The user's files stay whole."""
     synonyms = [pair for path in settings.synonyms for pair in read_pairs(path)]
     antonyms = [pair for path in settings.antonyms for pair in read_pairs(path)]
     constraints = Constraints(synonyms, antonyms, synonyms + antonyms)
@@ -85,5 +86,5 @@ def gather_constraints(
             if relation == "antonyms":
                 constraints.antonyms += wordnet_pairs(wordnet, relation)
             else:
-                constraints.synonyms += sift(wordnet_pairs(wordnet, relation))
+                constraints.synonyms += sift(wordnet_pairs(wordnet, relation, among))
     return constraints

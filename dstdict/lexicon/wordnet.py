@@ -22,6 +22,7 @@ class Synset:
     pos: str
     words: list[str]
     gloss: str = ""
+    lexicographer_file: int = 0  # This is WordNet's broad subject, such as food or motion.
     is_name: bool = False
     is_offensive: bool = False
     similar: list[int] = field(default_factory=list)
@@ -31,6 +32,20 @@ class Synset:
     parts: list[int] = field(default_factory=list)  # and what it is made of
     wholes: list[int] = field(default_factory=list)
     entailed: list[int] = field(default_factory=list)
+
+    @property
+    def is_stuff(self) -> bool:
+        """True for a food, a phenomenon or a substance, which are seldom counted."""
+        return self.lexicographer_file in (13, 19, 27)
+
+    @property
+    def is_change(self) -> bool:
+        return self.lexicographer_file == 30
+
+    @property
+    def is_thing(self) -> bool:
+        """True for an animal, an artefact, a natural object, a person or a plant."""
+        return self.lexicographer_file in (5, 6, 17, 18, 20)
 
 
 @dataclass(frozen=True)
@@ -79,8 +94,9 @@ class WordNet:
     def share(self, word: str, synset: int) -> float:
         return next((sense.share for sense in self.senses(word) if sense.synset == synset), 0.0)
 
-    def words(self) -> list[str]:
-        return [word for (word,) in self._index.execute("SELECT word FROM words ORDER BY word")]
+    def words(self, with_antonyms: bool = False) -> list[str]:
+        query = "SELECT word FROM words WHERE has_antonym >= ? ORDER BY word"
+        return [word for (word,) in self._index.execute(query, [with_antonyms])]
 
 
 def find_wordnet() -> WordNet | None:

@@ -5,7 +5,7 @@ does harm: `dear` is seldom `costly`. Pairs that attract are kept to the words' 
 `synsets`, `similar` and `hypernyms` cast wider, for vectors that are to judge likeness by degree.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Annotated, Literal
 
@@ -24,9 +24,15 @@ Relation = Annotated[
 _MAIN_SENSE, _COMMON_SENSE, _LIVING_SENSE = 0.4, 0.2, 0.05
 
 
-def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:
+def wordnet_pairs(
+    wordnet: WordNet, relation: Relation, among: Sequence[str] | None = None
+) -> list[Pair]:
+    """List at least the pairs of the words `among`, which is far quicker than listing all."""
+
     def make() -> list[Pair]:
-        words = wordnet.words()
+        # An antonym's inflection may be among them though its lemma is not.
+        is_opposite = relation == "antonyms"
+        words = wordnet.words(is_opposite) if is_opposite or among is None else among
         found = {
             (min(pair), max(pair))
             for word in track(words, f"Collecting WordNet's {relation}, once")
@@ -39,6 +45,7 @@ def wordnet_pairs(wordnet: WordNet, relation: Relation) -> list[Pair]:
     key = (
         wordnet.fingerprint,
         relation,
+        among if relation != "antonyms" else None,
         code_fingerprint(wordnet_pairs, make_index, inflected_forms),
     )
     return [(first, second) for first, second in cached_json("wordnet-pairs", key, make)]

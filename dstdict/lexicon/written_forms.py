@@ -38,6 +38,7 @@ def written_forms(key: str, language: str, wordnet: WordNet | None) -> list[str]
         is_part |= bool(beside) and word in words_in(language).articles
         others = [] if is_part else number_forms(word, language)  # It avoids "twenty 2".
         others += _listed_forms(words, i, language)
+        others += (o for o in _regional_spellings(word, language) if _fits(o, words, i, wordnet))
         if parted := _in_two_words(word, language, wordnet):
             others.append(parted)
         forms += [" ".join([*words[:i], other, *words[i + 1 :]]) for other in others]
@@ -47,8 +48,24 @@ def written_forms(key: str, language: str, wordnet: WordNet | None) -> list[str]
     return [form for form in dict.fromkeys(map(phrase_key, forms)) if form != key]
 
 
+def _fits(other: str, words: list[str], position: int, wordnet: WordNet | None) -> bool:
+    """False if the spelling has only another sense of the word: "parking metres".
+
+    WordNet shows that. It has the compound as a kind of `meter`, and not of any `metre`.
+    """
+    if not wordnet or len(words) < 2 or position < len(words) - 1:
+        return True
+    phrase = " ".join(words)
+    senses = wordnet.senses(phrase) or wordnet.senses(phrase.removesuffix("s"))
+    parents = [wordnet.synset(n).words for s in senses for n in wordnet.synset(s.synset).hypernyms]
+    old, new = (word.removesuffix("s") for word in (words[-1], other))
+    return not any(old in kind and new not in kind for kind in parents)
+
+
 def _is_joined(first: str, second: str, language: str) -> bool:
     """True if two words are also written as one: "pickup" is, and "atthe" is only a slip."""
+    if first in words_in(language).articles:  # "a long" is not "along".
+        return False
     is_grammar = is_function_word(first, language) and is_function_word(second, language)
     return (first + second).isalpha() and zipf(first + second, language) >= _IN_USE + is_grammar
 
@@ -56,7 +73,6 @@ def _is_joined(first: str, second: str, language: str) -> bool:
 def _listed_forms(words: list[str], position: int, language: str) -> Iterator[str]:
     word, forms = words[position], forms_in(language)
     yield from forms.interchangeable.get(word, [])
-    yield from _regional_spellings(word, language)
     if len(words) > 1 and word not in forms.ambiguous_short_forms:
         yield from forms.within_a_phrase.get(word, [])
     if len(words) > 1 and not position:

@@ -2,6 +2,9 @@
 
 "May I book it in town or later" names none of them. Such a value counts only if the text says so:
 by its capitals, by standing alone, by a telling phrase, by its slot's name or by a sibling.
+
+A build also marks everyday words, such as "dear" for `expensive`. They need less: they count unless
+they run straight on into something else, as in "dear bot" and "just checking on my order".
 """
 
 import re
@@ -48,6 +51,20 @@ class Homonyms:
                     if sure not in doubted and self._is_listed_with(text, other, sure):
                         doubted.discard(other)
         return [match for match in matches if match not in doubted]
+
+    def runs_on(
+        self, text: str, match: Match, matches: Sequence[Match], names: Sequence[SlotName]
+    ) -> bool:
+        """True if nothing introduces an everyday word, and unknown words follow in its clause."""
+        left, right = _sides(text, match)
+        before, after = tokens(CLAUSE_END.split(left)[-1]), tokens(CLAUSE_END.split(right)[0])
+        if before and before[-1] in self._words.introducers | self._words.articles:
+            return False
+        if not after or after[0] in self._words.noun_proxies | self._joints or self._is_idle(after):
+            return False
+        end = match.end + len(CLAUSE_END.split(right)[0])
+        starts = [other.start for other in matches] + [name.start for name in names]
+        return not any(match.end <= start < end for start in starts)
 
     def _is_told(self, text: str, match: Match, has_lower_case: bool, names: _Places) -> bool:
         typed, (left, right) = text[match.start : match.end], _sides(text, match)

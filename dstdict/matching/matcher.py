@@ -11,7 +11,7 @@ from dstdict.matching.phrase_table import PhraseTable
 from dstdict.matching.plain import Finder, plain_finder
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import base_language
-from dstdict.model.phrases import spelling_key
+from dstdict.model.phrases import phrase_key, spelling_key
 from dstdict.model.tokens import located_tokens
 from dstdict.storage.files import StrPath
 
@@ -27,6 +27,10 @@ class Matcher:
         owners = self._share_out(list(listed_phrases(dictionary)))
         self._values = PhraseTable(owners, language)
         self._names = PhraseTable(name_phrases(dictionary), language)
+        self._everyday = {
+            (s, phrase_key(w)) for s, words in dictionary.everyday.items() for w in words
+        }
+        self._everyday &= {(slot, key) for key, (slot, _) in owners}
         self._mend = None
         self._find: Finder = self._find_by_tokens
         if fuzzy:
@@ -35,7 +39,7 @@ class Matcher:
             rejected = (e.key for _, _, e in dictionary.entries() if e.status == "rejected")
             self._mend = TypoMender(owners, rejected, language).mend
         else:
-            delicate = {key for _, key in (*self._common, *self._spelt_otherwise)}
+            delicate = {key for _, key in (*self._common, *self._everyday, *self._spelt_otherwise)}
             self._find = plain_finder(self._values.meanings, delicate, language, self._find)
 
     def _share_out(self, phrases: list[Listed]) -> list[tuple[str, tuple[str, str]]]:
@@ -65,7 +69,7 @@ class Matcher:
         words = located_tokens(text)
         if self._mend:
             words = [word._replace(key=self._mend(word.key)) for word in words]
-        matches, doubted = [], set()
+        matches, doubted, everyday = [], set(), set()
         for start, end, key in self._values.locate(text, words):
             for slot, value in self._values.meanings[key]:
                 if spellings := self._spelt_otherwise.get((slot, key)):
@@ -73,6 +77,13 @@ class Matcher:
                 matches.append(Match(slot, value, start, end, False))
                 if (slot, key) in self._common:
                     doubted.add(matches[-1])
+                elif (slot, key) in self._everyday:
+                    everyday.add(matches[-1])
+        if everyday:
+            names, runs_on = self.slot_names(text), self._homonyms.runs_on
+            matches = [
+                m for m in matches if m not in everyday or not runs_on(text, m, matches, names)
+            ]
         if doubted:
             matches = self._homonyms.meant(text, matches, doubted, self.slot_names(text))
         return self._denials.marked(text, matches) if matches else matches

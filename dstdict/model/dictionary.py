@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator
 
 from dstdict.errors import InputError, suggest
+from dstdict.model.acceptance import LEAST_PROBABILITY
 from dstdict.model.ontology import Ontology, Value
 from dstdict.model.phrases import own_keys, phrase_key, spelling_key
 from dstdict.storage.documents import Document, read_document
@@ -33,7 +34,8 @@ class Entry(Schema):
     status: Status = "accepted"
     sources: tuple[str, ...] = (USER,)
     distance: float | None = None
-    score: float | None = None
+    score: float | None = None  # It orders the entries.
+    probability: float | None = None  # This is the chance that the phrase is right.
     rival: str | None = None
     reason: str | None = None  # It is the message of a `Reason`, and is only for people to read.
     count: int | None = None  # This many of the user's utterances have the phrase.
@@ -48,6 +50,12 @@ class Entry(Schema):
     def is_users(self) -> bool:
         """True if a person listed or decided it, and not only a build."""
         return self.reviewed or USER in self.sources
+
+    @property
+    def could_be_accepted(self) -> bool:
+        """True if it is accepted, or if some threshold would accept it."""
+        is_likely = self.probability is None or self.probability >= LEAST_PROBABILITY
+        return self.status == "accepted" or (is_likely and not self.reason)
 
     @property
     def is_learned(self) -> bool:
@@ -79,6 +87,8 @@ class Dictionary(Schema):
     ontology: Ontology
     retired: Entries = Field(default_factory=dict)
     slot_phrases: Entries = Field(default_factory=dict)
+    # These phrases of each slot are everyday words, which the matcher takes only in some contexts.
+    everyday: dict[str, tuple[Phrase, ...]] = Field(default_factory=dict)
     slots: Entries
 
     @field_validator("retired", "slot_phrases", "slots")
@@ -215,6 +225,8 @@ def dictionary_text(dictionary: Dictionary, memo: LayoutMemo) -> str:
     parts: dict[str, Tree] = {key: on_one_line(value) for key, value in head.items()}
     parts["built_with"] = unfolded(dictionary.built_with.model_dump(mode="json"), 2)
     parts["ontology"] = memo.text_of(dictionary.ontology, _ontology_text)
+    if dictionary.everyday:
+        parts["everyday"] = {s: on_one_line(words) for s, words in dictionary.everyday.items()}
     for name in ("retired", "slot_phrases", "slots"):
         parts[name] = {
             slot: {value: memo.text_of(values[value], _entries_text) for value in values}

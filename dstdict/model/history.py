@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from dstdict.model.acceptance import needed_probability
 from dstdict.model.dictionary import USER, Dictionary, Entries, Entry, each_spelling_once
 from dstdict.model.ontology import Ontology
 from dstdict.model.phrases import name_key, spelling_key
@@ -86,14 +87,15 @@ def undone_edits(old: Dictionary, new: Dictionary) -> Iterator[Undone]:
 
 
 def _contradicts_itself(entry: Entry, rebuilt: Entry | None, built: Dictionary) -> bool:
-    """True if the status does not fit the entry's own reason, sources or score."""
+    """True if the status does not fit the entry's own reason, sources or probability."""
     if USER in entry.sources:
         return entry.status != "accepted"
     if entry.status == "rejected":
         return not entry.reason
     threshold = built.built_with.settings.get("threshold")
-    if entry.score is None or not isinstance(threshold, float):
+    if entry.probability is None or not isinstance(threshold, float):
         return entry.status == "accepted" and bool(entry.reason)
+    passes = entry.probability >= needed_probability(threshold, built.language)
     if entry.status == "suggested":
-        return not entry.reason and entry.score > threshold
-    return bool(entry.reason) or (rebuilt is not None and entry.score <= threshold)
+        return not entry.reason and passes
+    return bool(entry.reason) or (rebuilt is not None and not passes)

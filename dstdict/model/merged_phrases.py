@@ -82,9 +82,8 @@ def _exported_entries(
     known: dict[Place, dict[str, Entry]] = defaultdict(dict)
     for dictionary in earlier:
         for slot, value, entry in under_current_names(dictionary.slots, bot):
-            # With no reason against it, it may have passed an earlier build's cut-off.
-            could_pass = entry.status == "accepted" or not entry.reason
-            if entry.reviewed or (could_pass and USER not in entry.sources):
+            # A suggestion may have passed an earlier build's cut-off.
+            if entry.reviewed or (entry.could_be_accepted and USER not in entry.sources):
                 known[slot, value][entry.key] = entry
     return known
 

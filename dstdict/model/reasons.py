@@ -26,9 +26,6 @@ class Code(Enum):
     FORM_OF_SIBLING = "a form of the sibling '{}'"
     PART_OF_SIBLING = "part of the sibling '{}'"
     CONTRACTION = "would also match a contraction"
-    CO_HYPONYM = "another thing of the same kind"
-    ANOTHER_SENSE = "another sense of the word"
-    MERELY_RELATED = "related, and perhaps not the same"
 
     # building/selection/contests.py and building/slot_phrases.py give these.
     FITS_SIBLING_BETTER = "fits '{}' better"

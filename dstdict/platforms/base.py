@@ -64,6 +64,8 @@ class Platform(ABC):
     needs_empty_lists: ClassVar[bool] = False
     # True if it has no lists of phrases, but only a hint of a few, which each merge writes anew.
     has_only_hints: ClassVar[bool] = False
+    # True if it finds a listed phrase anywhere in a text, and not only where a template has a slot.
+    matches_anywhere: ClassVar[bool] = False
     # Every export has this text, where people's own files could otherwise look just like one.
     signature: ClassVar[str] = ""
 

@@ -19,6 +19,7 @@ _CODES = {
 
 class Clu(Platform):
     title = "CLU"
+    matches_anywhere = True
     suffix = ".json"
     needs_empty_lists = True
     derived_lines = r' *"language": "[\w-]+"'  # Earlier releases wrote `de-de` for `de`.

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dstdict.errors import InputError, some_of
+from dstdict.matching.listed import listed_phrases
 from dstdict.model.dictionary import Dictionary
+from dstdict.model.phrases import phrase_key
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
 from dstdict.platforms.limiting import hold_to_limits
@@ -76,6 +78,7 @@ def write_new(
     """Write the lists by themselves. `suffix` chooses among the platform's shapes."""
     entities = joined(entities_of(dictionary))
     warnings = refusing_errors(hold_to_limits(entities, platform), platform)
+    warn_of_everyday_words(dictionary, platform)
     content, advice = platform.write(entities, dictionary.language, suffix)
 
     def is_earlier_export(path: Path) -> bool:
@@ -90,6 +93,19 @@ def write_new(
         if output.is_dir() and (stale := sorted(set(_visible_files(output)) - set(content))):
             log.warning("%s still has files of an earlier export: %s.", output, some_of(stale))
     return Export(advice, warnings)
+
+
+def warn_of_everyday_words(dictionary: Dictionary, platform: Platform) -> None:
+    """Our matcher wants context for these words, and the platform's lists cannot ask for any."""
+    marked = {(slot, phrase_key(w)) for slot, words in dictionary.everyday.items() for w in words}
+    listed = listed_phrases(dictionary) if marked and platform.matches_anywhere else ()
+    if found := [f"'{p.key}' ({p.slot} > {p.value})" for p in listed if (p.slot, p.key) in marked]:
+        log.warning(
+            "%s will find these everyday words wherever they stand: %s. Reject those that your"
+            " users also say of other things.",
+            platform.title,
+            some_of([*dict.fromkeys(found)]),
+        )
 
 
 def refusing_errors(findings: list[Finding], platform: Platform) -> tuple[Finding, ...]:

@@ -12,7 +12,13 @@ from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import base_language
 from dstdict.model.phrases import spelling_key
 from dstdict.platforms.base import Platform
-from dstdict.platforms.exporting import Addition, Export, Listing, refusing_errors
+from dstdict.platforms.exporting import (
+    Addition,
+    Export,
+    Listing,
+    refusing_errors,
+    warn_of_everyday_words,
+)
 from dstdict.platforms.findings import Finding
 from dstdict.platforms.ids import mark_ids
 from dstdict.platforms.limiting import hold_to_limits
@@ -73,6 +79,8 @@ def merge_into(
             lists = [both._replace(wanted=joined(entities_of(shipped))) for both in lists]
         done, additions = _add(pruned, lists, platform)
         changes |= additions
+        if additions:
+            warn_of_everyday_words(shipped, platform)
         if in_place:
             save_in_place(project, changes)
         elif output:

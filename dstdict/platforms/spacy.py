@@ -29,6 +29,7 @@ _PARTED = re.compile(r"\S\s+\S|[^\W_][-/][^\W\d_]|[^\W\d_](n['’]t|['’](s|re|
 
 class Spacy(Platform):
     title = "spaCy"
+    matches_anywhere = True
     suffix = ".jsonl"
     limits = Limits(
         name=lambda name: re.sub(r"\|\|+", "_", name),

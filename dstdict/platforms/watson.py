@@ -27,6 +27,7 @@ def _name(name: str) -> str:
 
 class Watson(CsvPlatform):
     title = "watsonx Assistant"
+    matches_anywhere = True
     suffix = ".csv"
     quotes_all = False
     limits = Limits(

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from dstdict import vectors
 from dstdict.model.ontology import DONTCARE
 from dstdict.resolving.choices import Choice
-from dstdict.resolving.learned_map import MappedEncoder
+from dstdict.resolving.mapped_encoder import MappedEncoder
 from dstdict.storage.bundles import cached_array
 from dstdict.storage.cache import code_fingerprint
 from dstdict.vectors.space import Matrix, unit_length

@@ -14,6 +14,10 @@ import numpy as np
 from dstdict.resolving.measures import OF_A_VALUE, OF_NO_VALUE, Measures
 
 
+def scorer_path(encoder: str) -> Path:
+    return Path(__file__).with_name("weights") / f"{encoder.rpartition('/')[2]}.json"
+
+
 @dataclass(frozen=True)
 class Scorer:
     of_a_value: dict[str, float]

@@ -14,13 +14,13 @@ from dstdict.model.phrases import as_words, phrase_key
 from dstdict.resolving.answers import Answer, Span, is_form_of
 from dstdict.resolving.by_meaning import ByMeaning
 from dstdict.resolving.choices import choices_of, no_preference
-from dstdict.resolving.learned_map import MappedEncoder, mapped_encoder, weights_path
+from dstdict.resolving.mapped_encoder import MappedEncoder, mapped_encoder
 from dstdict.resolving.measures import SlotMeasurer
 from dstdict.resolving.mentions import counted_mentions, decisive
 from dstdict.resolving.partial_names import PartialNames, is_telling
 from dstdict.resolving.positions import position_in
 from dstdict.resolving.resolution import DECLINED, MOST_ALTERNATIVES, How, Reading
-from dstdict.resolving.scorer import Scorer
+from dstdict.resolving.scorer import Scorer, scorer_path
 from dstdict.vectors.naming import default_encoder
 
 # A rule's confidence is 1 where it accounts for every word, and this where it does not.
@@ -40,8 +40,10 @@ class Tools(NamedTuple):
     @classmethod
     def of(cls, dictionary: Dictionary) -> "Tools":
         name = default_encoder(base_language(dictionary.language))
+        # The bot has asked for the slot, which is context enough for an everyday word.
+        dictionary = dictionary.model_copy(update={"everyday": {}})
         matchers = Matcher(dictionary), Matcher(dictionary, fuzzy=True)
-        return cls(*matchers, mapped_encoder(name), Scorer.load(weights_path(name, ".json")))
+        return cls(*matchers, mapped_encoder(name), Scorer.load(scorer_path(name)))
 
 
 class SlotResolver:

@@ -13,6 +13,7 @@ from typing import Any
 from dstdict.building.settings import BuildSettings
 from dstdict.checking.linter import list_findings
 from dstdict.matching.matcher import Matcher
+from dstdict.model.acceptance import IN_WORDS
 from dstdict.model.decisions import places_in
 from dstdict.model.dictionary import SLOT_LISTS, Dictionary, Entry
 from dstdict.platforms import PLATFORMS, format_named
@@ -51,6 +52,7 @@ class Desk:
             "sourceNames": SOURCE_NAMES,
             "listNames": SLOT_LISTS,
             "reasons": REASONS,
+            "probabilities": IN_WORDS,
             "remarks": [*still_recognised(dictionary, places_in(dictionary))],
         }
         return f'{json.dumps(about)[:-1]}, "dictionary": {text}}}'

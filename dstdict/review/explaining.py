@@ -10,7 +10,9 @@ from dstdict.model.reasons import Code
 from dstdict.platforms import PLATFORMS
 from dstdict.platforms.plain import WRITERS
 
-SOURCE_NAMES = {USER: "your own lists"} | {s.name: s.everyday_label or s.label for s in SOURCES}
+SOURCE_NAMES = {USER: "your own lists", "spelling": "a spelling variant"} | {
+    s.name: s.everyday_label or s.label for s in SOURCES
+}
 
 _PLAIN_FORMATS = {"json": "Plain lists (JSON)", "csv": "Spreadsheet (CSV)"}
 FORMAT_NAMES = {name: _PLAIN_FORMATS.get(name, name) for name in WRITERS} | {
@@ -30,9 +32,6 @@ _REASONS = {
     Code.FORM_OF_SIBLING: "it is a form of another value, “{}”",
     Code.PART_OF_SIBLING: "it is part of another value, “{}”",
     Code.CONTRACTION: "it looks like a common word without its apostrophe, as “ill” does",
-    Code.CO_HYPONYM: "it may be a different thing of the same kind",
-    Code.ANOTHER_SENSE: "it may belong to another meaning of the word",
-    Code.MERELY_RELATED: "it is related, but may not mean the same",
     Code.FITS_SIBLING_BETTER: "it seems to fit “{}” better",
     Code.ALSO_FITS_VALUE: "it could also mean “{}”",
     Code.ALSO_FITS_SLOT: "it could also be about something else that the bot asks",
@@ -54,7 +53,7 @@ def still_recognised(dictionary: Dictionary, places: Iterable[Place]) -> Iterato
         for entry in rejected:
             if place.part == "slots" and names[place.slot].get(entry.key) == place.value:
                 why = (
-                    "It is the value's own name, so dstdict still recognises it. A download keeps"
+                    "It is the value's own name, so it is still recognised here. A download keeps"
                     f" only the name as it is written, “{place.value}”, which the bot needs."
                 )
                 yield [*place, entry.phrase, why]

@@ -9,13 +9,14 @@ import pytest
 import dstdict
 from dstdict.building import resources as resources_module
 from dstdict.building.candidates import sources, table
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import UndeclaredSourceError
 from dstdict.building.candidates.table import SOURCES, CandidateSource
+from dstdict.building.features import Feature
 from dstdict.building.phrasebook.sections import read_sections
 from dstdict.building.pipeline import propose_by_rank
 from dstdict.building.resources import open_resources
-from dstdict.building.scoring.ranker import shipped_ranker
+from dstdict.building.scoring.networks import shipped_networks
 from dstdict.building.settings import BuildSettings
 from dstdict.lexicon.spoken_slots import spoken_slots
 from dstdict.model.reasons import Code
@@ -34,7 +35,8 @@ def propose(toy_vectors):
         settings = BuildSettings(vectors=str(toy_vectors))
         resources = open_resources(open_embedder(settings, "en"), settings, "en", left_out=left_out)
         slots = spoken_slots(dstdict.Ontology.model_validate({"slots": SLOTS}))
-        return propose_by_rank(slots, resources, shipped_ranker("file", "en"), 10)[0]
+        networks = shipped_networks("other")
+        return {slot.name: propose_by_rank(slot, resources, networks, 10).entries for slot in slots}
 
     return propose
 
@@ -82,11 +84,11 @@ def test_leaving_wordnet_out_is_the_same_as_having_none(propose, wordnet, monkey
     assert propose() == without
 
 
-def test_a_new_source_is_asked_and_its_evidence_decides_the_status(propose, add_source):
+def test_a_new_source_is_asked_and_its_written_form_is_accepted(propose, add_source):
     def offers(request):
         for value in request.values:
             if value.name == "cheap":
-                yield Offer(value, "El Cheapo", evidence=Evidence(is_sure=True))
+                yield Offer(value, "El Cheapo", {Feature.WRITTEN: 1})
                 yield Offer(value, "cheaper")
 
     add_source(offers)
@@ -99,7 +101,7 @@ def test_a_source_cannot_use_what_its_line_does_not_name(propose, add_source):
     def offers(request):
         for value in request.values:
             if value.words in request.phrasebook:
-                yield Offer(value, f"{value.words} please", evidence=Evidence(is_sure=True))
+                yield Offer(value, f"{value.words} please", {Feature.WRITTEN: 1})
 
     add_source(offers)
     with pytest.raises(UndeclaredSourceError, match="'toy' uses 'phrasebook'"):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import dstdict
 from dstdict.model.decisions import Draft, Place
-from dstdict.resolving.learned_map import WEIGHTS
+from dstdict.vectors.learned_map import map_path
 
 SLOTS = {
     "priority": ["LOW", "MEDIUM", "HIGH"],
@@ -277,7 +277,7 @@ for text in ("morning", "at dawn"):
 
 
 def test_each_encoders_weights_are_under_3_mb():
-    sizes = [path.stat().st_size for path in WEIGHTS.glob("*.safetensors")]
+    sizes = [path.stat().st_size for path in map_path("any").parent.glob("*.safetensors")]
     assert len(sizes) == 2 and max(sizes) < 3e6
 
 

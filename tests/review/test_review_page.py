@@ -392,13 +392,13 @@ def test_a_sentence_follows_each_decision_and_the_slot_in_view(offered, visit):
     page.keyboard.press("Escape")
     marks = page.locator("#tagged mark")
     expect(marks).to_have_text(["posh price: not dear", "uptown area: north"])
-    says(page, "asked for price, dstdict would understand not dear.", "#resolved")
+    says(page, "asked for price, the computer would understand not dear.", "#resolved")
     look_up(page, "uptown")
-    says(page, "asked for area, dstdict would understand north.", "#resolved")
+    says(page, "asked for area, the computer would understand north.", "#resolved")
     page.locator("#sentence").fill("uptown")
     button(page, "No, reject").click()
     says(page, "It has no accepted or included phrase", "#tagged")
-    says(page, "asked for area, dstdict would choose no value.", "#resolved")
+    says(page, "asked for area, the computer would choose no value.", "#resolved")
     page.keyboard.type("u")
     says(page, "understand north.", "#resolved")
     page.locator("#sentence").fill("")
@@ -455,12 +455,14 @@ def test_long_names_are_whole_on_a_desk_and_on_a_phone(offered, visit):
 
 def test_a_newcomer_is_told_what_is_asked_in_everyday_words(offered, visit):
     path = offered(PRICES)
-    change_entries({"cut": {"reason": "also fits 'dear'", "sources": ["wordnet", "new"]}})
+    change_entries(
+        {"cut": {"reason": "also fits 'dear'", "probability": 0.3, "sources": ["wordnet", "new"]}}
+    )
     page = visit(path)
     assert page.locator("#intro p").inner_text().count(".") == 2
     expect(page.locator("#question")).to_have_text("Does cut mean cheap?")
     says(page, "Take care: it could also mean “dear”.", "#subject")
-    says(page, "a weak match. Where it came from: a thesaurus; new.", "#subject")
+    says(page, "this is probably wrong. Where it came from: a thesaurus; new.", "#subject")
     button(page, "Got it").click()
     page.reload()
     says(page, "0 reviewed, 4 left", "#total")

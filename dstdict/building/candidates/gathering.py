@@ -12,11 +12,10 @@ from dstdict.building.candidates.table import CandidateSource, sources_in_use
 from dstdict.building.slot_context import SlotContext
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.model.phrases import phrase_key, spelt_like
+from dstdict.progress import track
 from dstdict.vectors.space import Matrix, unit_length
 
-_VALUES_AT_ONCE = (
-    200  # The encoder wants large batches, but a whole slot's might not fit in memory.
-)
+_VALUES_AT_ONCE = 200  # The encoder wants large batches, but a whole slot may not fit in memory.
 _VALUE_IN_CENTRE = 0.5  # The value itself counts this much, in case no candidate is trusted.
 
 
@@ -27,6 +26,7 @@ class Pool:
     value: SpokenValue
     candidates: list[Candidate]
     vectors: Matrix
+    mapped: Matrix  # These have been through the learned map, or are zero if there is none.
     # It is the mean direction of the value and its trusted candidates. For an ambiguous value
     # such as `checking`, that lies nearer to the slot's sense than the value's own vector does.
     centre: Matrix
@@ -35,13 +35,15 @@ class Pool:
 def gather(context: SlotContext) -> Iterator[Pool]:
     """Yield a pool of candidates for each of the slot's values."""
     values, vectors = context.slot.values, context.vectors
-    for start in range(0, len(values), _VALUES_AT_ONCE):
-        found = collect(context, values[start : start + _VALUES_AT_ONCE])
-        vectors.raw([c.key for candidates in found.values() for c in candidates])  # in one batch
-        for value, candidates in found.items():
-            raw = vectors.raw([candidate.key for candidate in candidates])
+    batches = [values[i : i + _VALUES_AT_ONCE] for i in range(0, len(values), _VALUES_AT_ONCE)]
+    for batch in track(batches, "Finding phrases for values", len(values), size=len):
+        found = collect(context, batch)
+        every = vectors.raw([c.key for candidates in found.values() for c in candidates])
+        ends = np.cumsum([len(candidates) for candidates in found.values()])[:-1]
+        parts = (np.split(matrix, ends) for matrix in (every, vectors.shared.mapped(every)))
+        for (value, candidates), raw, mapped in zip(found.items(), *parts, strict=True):
             centre = _centre(vectors.values[vectors.row_of[value]], candidates, raw)
-            yield Pool(value, candidates, raw, centre)
+            yield Pool(value, candidates, raw, mapped, centre)
         vectors.shared.forget()  # The pools hold what they need, and a large slot has many more.
 
 
@@ -72,8 +74,6 @@ def _offers_function(source: CandidateSource) -> Callable[[Request], Iterator[Of
 
 
 def _centre(value: Matrix, candidates: Sequence[Candidate], vectors: Matrix) -> Matrix:
-    claims = (candidate.evidence for candidate in candidates)
-    trust = [max(e.sure_in_row, e.wordnet_synonym, e.inflection_sense) for e in claims]
-    weights = np.array(trust, np.float32) ** 2
+    weights = np.array([candidate.trust for candidate in candidates], np.float32) ** 2
     trusted = weights @ vectors / max(1, weights.sum())
     return unit_length((trusted + _VALUE_IN_CENTRE * value)[None])[0]

@@ -7,62 +7,26 @@ from typing import NamedTuple
 from dstdict.building.features import Feature
 from dstdict.lexicon.spoken_slots import SpokenValue
 
-
-class Evidence(NamedTuple):
-    """What the sources claim about a candidate. Hand-written code reads it, and never the ranker.
-
-    A candidate with no evidence is doubted as merely related, and so is at most suggested.
-    """
-
-    # It surely means the value. Unless a rule objects, it is accepted whatever its score.
-    is_sure: bool = False
-    # It means the value, and is accepted if it also scores above the threshold: "moderately".
-    is_equivalent: bool = False
-    is_written_form: bool = False  # It is the value written another way: "center" for `centre`.
-    is_respelling: bool = False  # It is the value with a letter changed: "expensve".
-    is_with_slot: bool = False  # It is the value said with its slot: "checking account".
-    is_inflection: bool = False
-
-    # Each of these is 0 where its source did not offer the phrase, and at most 1. A phrasebook
-    # row's trust is its weight times its likeness to the value: see `RowMatch`.
-    inflection_sense: float = 0.0  # how likely the value is to be of the inflected part of speech
-    wordnet_synonym: float = 0.0  # the chance that both have a shared sense, here and in general
-    row_weight: float = 0.0  # the weight of the best phrasebook row that has the phrase
-    sure_in_row: float = 0.0  # the trust of the best row that has the phrase before its `|`
-    early_in_row: float = 0.0  # a row's trust, over the square root of the phrase's place in it
-    listed: float = 0.0  # 1 for the first phrase of a list that the user brought, 1/2 for the next
-    # Outside English the encoder is too weak to overrule a table or a row. Such a sure phrase is
-    # spared the doubts about meaning, and this is added to its claim where a sibling has one too.
-    precedence: float = 0.0
-
-    def joined(self, other: "Evidence") -> "Evidence":
-        """Keep the stronger of each claim."""
-        return Evidence._make(map(max, self, other))
-
-
-NO_EVIDENCE = Evidence()
-SURE_FORM = Evidence(is_sure=True, precedence=1.0)
-SURE_REPHRASING = Evidence(is_sure=True, precedence=0.25)  # A sibling's own form outweighs it.
+# Each of these says, from 0 to 1, that the phrase means the value in the slot's sense.
+_TRUST = (Feature.ROW_SURE, Feature.SYNONYM_BOTH_WAYS, Feature.INFLECTION_IN_SENSE)
 
 
 class Offer(NamedTuple):
-    """One source's claim that `phrase` might stand for `value`."""
+    """One source's claim that `phrase` might stand for `value`. Its `features` say why."""
 
     value: SpokenValue
     phrase: str
     features: Mapping[Feature, float] = {}
-    evidence: Evidence = NO_EVIDENCE
     # A source that passes on another's material names that source here, and entries credit it.
     credit: str | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Candidate:
     phrase: str  # as the first source spelt it
     key: str  # as phrases are compared: in lower case, with no hyphens or apostrophes
     sources: list[str] = field(default_factory=list)
     features: dict[Feature, float] = field(default_factory=dict)
-    evidence: Evidence = NO_EVIDENCE
 
     def add(self, offer: Offer, source: str) -> None:
         """Take in one more offer of this phrase, keeping the stronger of each feature."""
@@ -70,5 +34,18 @@ class Candidate:
             self.sources.append(source)
         for feature, strength in offer.features.items():
             self.features[feature] = max(strength, self.features.get(feature, strength))
-        if offer.evidence is not NO_EVIDENCE:
-            self.evidence = self.evidence.joined(offer.evidence)
+
+    @property
+    def is_written_form(self) -> bool:
+        """True for the value itself, written another way: "center" for `centre`."""
+        return Feature.WRITTEN in self.features
+
+    @property
+    def is_own_form(self) -> bool:
+        """True for a written form, and for a regular inflection outside English: "europea"."""
+        is_regular = self.features.get(Feature.SAME_LEMMA) and self.features[Feature.REGULAR_ENDING]
+        return self.is_written_form or bool(is_regular)
+
+    @property
+    def trust(self) -> float:
+        return max([self.features.get(feature, 0.0) for feature in _TRUST])

@@ -45,10 +45,6 @@ class Request:
         self.check_draws_on("phrasebook")
         return self._context.senses.rows(value)
 
-    def trusted_rows(self, value: SpokenValue) -> Sequence[RowMatch]:
-        self.check_draws_on("phrasebook")
-        return self._context.senses.trusted_rows(value)
-
     @property
     def wordnet(self) -> WordNet | None:
         self.check_draws_on("wordnet")

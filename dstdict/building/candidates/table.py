@@ -33,7 +33,6 @@ SOURCES = (
     CandidateSource("chat", "the chat model", is_brought=True),
     CandidateSource("phrasebook", "phrasebook", "a list of everyday wordings"),
     CandidateSource("written", "another way to write it", draws_on=("wordnet",), for_names=True),
-    CandidateSource("spelling", "a spelling variant", for_names=True),
     CandidateSource("inflection", "an inflection", "another form of the word", draws_on=_LEXICONS),
     CandidateSource("wordnet", "WordNet", "a thesaurus"),
     CandidateSource("composed", "put together from parts", draws_on=_LEXICONS),

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from dstdict import lexicon, vectors
+from dstdict.building.features import Profile
 from dstdict.building.fitting.vocabulary import fit_vocabulary, offered_vocabulary
 from dstdict.building.phrasebook.lookup import Phrasebook
 from dstdict.lexicon.constraints import constraint_inputs
@@ -17,6 +18,8 @@ from dstdict.storage.bundles import cached_array
 from dstdict.storage.cache import code_fingerprint
 from dstdict.storage.files import digest
 from dstdict.vectors.embedders import Embedder
+from dstdict.vectors.learned_map import shipped_map
+from dstdict.vectors.naming import default_encoder
 from dstdict.vectors.settings import SpaceSettings
 from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
@@ -80,6 +83,19 @@ class PhraseVectors:
             remembered |= zip(new, self.embedder.embed(new), strict=True)
         width = self.vocabulary.matrix.shape[1]
         return np.array([remembered[key] for key in keys], np.float32).reshape(-1, width)
+
+    @cached_property
+    def profile(self) -> Profile:
+        """Say which networks suit these vectors."""
+        if self.settings.vectors_for(self.language) != default_encoder(self.language):
+            return "other"
+        return "english" if self.language == "en" else "multilingual"
+
+    def mapped(self, raw: Matrix) -> Matrix:
+        """Put vectors through the encoder's learned map. Where there is none, they become zero."""
+        if self.profile == "other":
+            return np.zeros_like(raw)
+        return shipped_map(self.settings.vectors_for(self.language)).apply(raw)
 
     def forget(self) -> None:
         """Drop the phrases that `raw` remembers, so that a large slot does not fill the memory."""

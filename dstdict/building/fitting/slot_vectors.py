@@ -18,9 +18,9 @@ from dstdict.vectors.ontology_fitting import fit_with_slots, phrases_of
 from dstdict.vectors.space import Matrix, Rows, VectorSpace, unit_length
 
 # Only this many neighbours of each value are fitted, so that no slot fits the whole vocabulary.
-_NEIGHBOURHOOD = 50
+_NEIGHBOURHOOD = 30
 # Candidates are compared with this many siblings at most, so that a large slot is not quadratic.
-_MOST_COMPARED = 500
+_MOST_COMPARED = 100
 # The siblings count for little in a value's context, or their neighbours would become its own.
 _SURROUNDINGS_IN_CONTEXT = 0.3
 
@@ -88,6 +88,14 @@ class SlotVectors:
         """Each value said with its slot, which settles its sense: "checking account"."""
         said = self.raw([f"{value.words} {self._slot.words}" for value in self._slot.values])
         return unit_length(said + self.values + _SURROUNDINGS_IN_CONTEXT * self.surroundings)
+
+    @cached_property
+    def mapped(self) -> tuple[Matrix, Matrix, Matrix]:
+        """The values, the values in context and their surroundings, through the learned map."""
+        parts = self.values, self.values_in_context, self.about
+        values, in_context, about = map(self.shared.mapped, parts)
+        siblings = unit_length(values.sum(axis=0) - values)
+        return values, in_context, unit_length(siblings + about.mean(axis=0))
 
     def has_neighbours(self, value: SpokenValue) -> bool:
         """False for a value with no vector, and for a code: `3` has `2` and `4` beside it."""

@@ -78,7 +78,8 @@ def fit_vocabulary(
     neighbours = None
     if embedder.kind == "encoder" and settings.counter_fitting.steps:
         neighbours = _neighbours(embedder, raw, len(vocabulary), settings.counter_fitting.rho)
-    constraints = gather_constraints(settings.constraints, language, _agreeing(raw))
+    among = None if slots else raw.words  # All the pairs are cached once, for any slots.
+    constraints = gather_constraints(settings.constraints, language, _agreeing(raw), among)
     constraints.synonyms += equivalents
     fit = fit_with_slots(raw, slots, constraints, settings, neighbours=neighbours)
     return FittedVocabulary(fit.space, len(vocabulary))

@@ -1,6 +1,6 @@
 """Looking a phrase up in the phrasebook, by its spelling or by its vector."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from dstdict.building.phrasebook.sections import Row, Section
 from dstdict.storage.bundles import cached_array
 from dstdict.storage.cache import code_fingerprint
 from dstdict.vectors.embedders import Embedder
-from dstdict.vectors.space import Matrix, VectorSpace
+from dstdict.vectors.space import Matrix, VectorSpace, unit_length
 
 # Below this cosine, a section's name is only on the same subject as the name that was looked for.
 _SAME_NAME = 0.6
@@ -35,6 +35,11 @@ class Phrasebook:
         """List the rows that have a phrase, each with the phrase's position in it."""
         return self._places.get(key, ())
 
+    @cached_property
+    def last_words(self) -> Counter[str]:
+        """Count the phrases of several words that end in each word."""
+        return Counter(key.rpartition(" ")[2] for key in self._places if " " in key)
+
     def spelling(self, key: str) -> str:
         """Spell a key as its first row does ("can't wait"), or as it is if no row has it."""
         return self._places[key][0][0].phrases[key] if key in self._places else key
@@ -54,6 +59,11 @@ class Phrasebook:
 
     def vectors_of(self, keys: Sequence[str]) -> Matrix:
         return self.space.matrix[[self.space.index[key] for key in keys]]
+
+    def surroundings(self, row: Row) -> Matrix:
+        """Return the mean direction of a row's section, as its name and its other rows show it."""
+        keys = [row.section.names[0], *(r.head for r in row.section.rows if r is not row)]
+        return unit_length(self.vectors_of(keys).sum(axis=0, keepdims=True))[0]
 
     def sections_named(self, names: Matrix) -> list[Section]:
         """List the sections that have a name like one of `names`, the likest first."""

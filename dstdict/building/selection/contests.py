@@ -10,7 +10,7 @@ from dstdict.building.scoring.scores import Scored
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.model.reasons import Code, Reason
 
-_SPARE = 40  # This many more are kept than were asked for, because siblings may win some.
+_SPARE = 15  # This many more are kept than were asked for, because siblings may win some.
 _REJECTIONS_KEPT = 3  # They let `show` explain the likeliest ones, without filling the file.
 # The winner's share is its score over the sum of all claims. Below this, the phrase is ambiguous.
 _CLEAR_SHARE = 0.75
@@ -31,14 +31,14 @@ def shortlist(value: SpokenValue, scored: Sequence[Scored], per_value: int) -> S
 
 
 def settle_contests(shortlists: Mapping[SpokenValue, Shortlist]) -> dict[SpokenValue, Shortlist]:
-    """Give each phrase that several values claim to the value that scores it highest."""
+    """Give each phrase that several values claim to the value that the networks find likeliest."""
     claims: dict[str, dict[SpokenValue, float]] = defaultdict(dict)
     for value, (offered, _) in shortlists.items():
         for one in offered:
-            # A written form adds 1, so that it goes to its own value whatever the ranker says.
-            evidence = one.candidate.evidence
-            head_start = max(evidence.is_written_form, evidence.precedence)
-            claims[one.candidate.key][value] = one.score + head_start
+            # A value's own form adds 1, so that it stays with it whatever the networks say.
+            claims[one.candidate.key][value] = (
+                one.score * one.probability + one.candidate.is_own_form
+            )
     settled = {}
     for value, (offered, barred) in shortlists.items():
         judged = [_after_contest(one, value, claims[one.candidate.key]) for one in offered]
@@ -50,6 +50,8 @@ def settle_contests(shortlists: Mapping[SpokenValue, Shortlist]) -> dict[SpokenV
 
 def _after_contest(one: Scored, value: SpokenValue, claims: Mapping[SpokenValue, float]) -> Scored:
     """Bar the phrase if the value lost it. If the value won, lower its score by the rivals'."""
+    if len(claims) == 1:
+        return one
     winner, *others = sorted(claims, key=claims.__getitem__, reverse=True)
     verdict, share = one.verdict, claims[value] / sum(claims.values())
     if winner is not value:
@@ -61,13 +63,13 @@ def _after_contest(one: Scored, value: SpokenValue, claims: Mapping[SpokenValue,
 
 
 def _best(scored: Iterable[Scored], count: int) -> list[Scored]:
-    """Keep the `count` best, and any others that are sure or that the user brought."""
+    """Keep the `count` best, and any others that are probably right or that the user brought."""
     return [
         one
         for place, one in enumerate(_best_first(scored))
         if place < count
         or not BROUGHT.isdisjoint(one.candidate.sources)
-        or (one.candidate.evidence.is_sure and not one.verdict.bar)
+        or (not one.verdict.bar and (one.candidate.is_written_form or one.probability >= 0.5))
     ]
 
 

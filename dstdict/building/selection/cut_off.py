@@ -3,12 +3,13 @@
 Both methods end here. This runs on every build, while proposals may come from the cache.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib.metadata import version
 
 from dstdict.building.candidates.table import BROUGHT
 from dstdict.building.selection.carrying import carried_in, with_entries
 from dstdict.building.settings import BuildSettings
+from dstdict.model.acceptance import needed_probability
 from dstdict.model.dictionary import (
     ByValue,
     Dictionary,
@@ -21,6 +22,8 @@ from dstdict.model.dictionary import (
 from dstdict.model.history import decisions_in, slot_phrase_decisions_in
 from dstdict.model.ontology import Ontology
 
+Passes = Callable[[Entry], bool]
+
 
 def select(
     proposals: Dictionary, settings: BuildSettings, earlier: Iterable[Dictionary] = ()
@@ -29,13 +32,15 @@ def select(
     earlier = list(earlier)
     decided = decisions_in(earlier, proposals.ontology)
     decided_names = slot_phrase_decisions_in(earlier, proposals.ontology)
-    bare = bare_dictionary(proposals.ontology)
+    bare, passes = bare_dictionary(proposals.ontology), _cut_off(settings, proposals.language)
     slots = {
-        slot: _merge(own, decided.get(slot, {}), proposals.slots[slot], settings)
+        slot: _merge(own, decided.get(slot, {}), proposals.slots[slot], passes, settings.entries)
         for slot, own in bare.slots.items()
     }
     slot_phrases = decided_names | {
-        slot: _merge(own, decided_names.get(slot, {}), proposals.slot_phrases[slot], settings)
+        slot: _merge(
+            own, decided_names.get(slot, {}), proposals.slot_phrases[slot], passes, settings.entries
+        )
         for slot, own in bare.slot_phrases.items()
     }
     retired = {
@@ -77,7 +82,7 @@ def own_lists(ontology: Ontology, earlier: Iterable[Dictionary], merged: Entries
     return bare.model_copy(update={"built_with": Provenance(dstdict=version("dstdict"))})
 
 
-def _merge(own: ByValue, decided: ByValue, proposed: ByValue, settings: BuildSettings) -> ByValue:
+def _merge(own: ByValue, decided: ByValue, proposed: ByValue, passes: Passes, room: int) -> ByValue:
     """Put one slot's lists together. A proposal gives way to what a person listed or decided."""
     fixed = {value: each_spelling_once((*own[value], *decided.get(value, ()))) for value in own}
     taken = {e.key for entries in fixed.values() for e in entries if e.status != "rejected"}
@@ -93,10 +98,10 @@ def _merge(own: ByValue, decided: ByValue, proposed: ByValue, settings: BuildSet
                 continue
             if entry.key in taken:
                 continue
-            if _passes(entry, settings):
+            if passes(entry):
                 entry = entry.model_copy(update={"status": "accepted"})
             is_brought = not BROUGHT.isdisjoint(entry.sources)
-            if entry.status == "accepted" or is_brought or offered < settings.entries:
+            if entry.status == "accepted" or is_brought or offered < room:
                 entries.append(entry)
                 taken.add(entry.key)
                 offered += 1
@@ -104,8 +109,9 @@ def _merge(own: ByValue, decided: ByValue, proposed: ByValue, settings: BuildSet
     return merged
 
 
-def _passes(entry: Entry, settings: BuildSettings) -> bool:
+def _cut_off(settings: BuildSettings, language: str) -> Passes:
     if settings.method == "radius":
-        return entry.distance is not None and entry.distance <= (settings.radius or 0)
-    is_doubted = entry.reason is not None
-    return not is_doubted and entry.score is not None and entry.score > (settings.threshold or 0)
+        radius = settings.radius or 0
+        return lambda entry: entry.distance is not None and entry.distance <= radius
+    needed = needed_probability(settings.threshold or 0, language)
+    return lambda entry: not entry.reason and (entry.probability or 0) >= needed

@@ -1,11 +1,13 @@
-"""Turning candidates into entries. Only the sure ones are accepted before the cut-off."""
+"""Turning candidates into entries. Only written forms are accepted before the cut-off."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from dstdict.building.candidates.offers import Candidate
+from dstdict.building.features import Feature
 from dstdict.building.inputs.logs import Logs
 from dstdict.building.rules.blurring import bar_or_blur
-from dstdict.building.rules.verdicts import Verdict
+from dstdict.building.rules.doubts import Verdict
 from dstdict.building.rules.wording import SlotWording
 from dstdict.building.scoring.scores import Scored
 from dstdict.building.selection.contests import Shortlist
@@ -26,13 +28,13 @@ def entries_of(shortlists: Mapping[SpokenValue, Shortlist], context: SlotContext
 def entries_of_names(
     found: Mapping[SpokenValue, Sequence[Candidate]], wording: SlotWording, context: SlotContext
 ) -> ByValue:
-    """Return each name's other spellings, the sure ones first. They have no scores."""
+    """Return each name's other spellings, its written forms first. They have no scores."""
     by_value = {}
     for value, candidates in found.items():
         entries = []
-        for candidate in sorted(candidates, key=lambda c: not c.evidence.is_sure):
+        for candidate in sorted(candidates, key=lambda c: not c.is_written_form):
             bar = bar_or_blur(candidate.key, value, wording)
-            if not bar or candidate.evidence.listed:  # The user is told why theirs was rejected.
+            if not bar or Feature.LISTED in candidate.features:  # The user is told of theirs.
                 entries.append(_entry(candidate, Verdict(bar=bar), context.resources.logs))
         by_value[value.name] = tuple(entries)
     return by_value
@@ -40,11 +42,13 @@ def entries_of_names(
 
 def _scored_entry(one: Scored, logs: Logs | None) -> Entry:
     distance = None if one.distance is None else round(one.distance, 3)
+    # A written form is the value itself, so the judge has nothing to say about it.
+    probability = None if one.candidate.is_written_form else round(one.probability, 2)
     figures = {"score": round(one.score, 3), "distance": distance, "rival": one.rival}
-    return _entry(one.candidate, one.verdict, logs).model_copy(update=figures)
+    return _entry(one.candidate, one.verdict, logs, probability=probability, **figures)
 
 
-def _entry(candidate: Candidate, verdict: Verdict, logs: Logs | None) -> Entry:
+def _entry(candidate: Candidate, verdict: Verdict, logs: Logs | None, **figures: Any) -> Entry:
     count = logs.count(candidate.key) if logs else 0
     reason = verdict.bar or verdict.doubt
     return Entry(
@@ -56,10 +60,11 @@ def _entry(candidate: Candidate, verdict: Verdict, logs: Logs | None) -> Entry:
         count=count or None,
         example=logs.example(candidate.key) if logs and count else None,
         reviewed=False,
+        **figures,
     )
 
 
 def _status(candidate: Candidate, verdict: Verdict) -> Status:
     if verdict.bar:
         return "rejected"
-    return "accepted" if candidate.evidence.is_sure and not verdict.doubt else "suggested"
+    return "accepted" if candidate.is_written_form and not verdict.doubt else "suggested"

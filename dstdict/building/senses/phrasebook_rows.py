@@ -35,15 +35,12 @@ from dstdict.vectors.space import unit_length
 
 # A row's likeness is the product of two factors. The first says how the value was found. Its own
 # spelling counts 1, and every other way less, so that a guess cannot outweigh an exact match.
-_RESPACED = 0.95  # "checkup" for `check up`
-_SINGULAR, _PLURAL = 0.95, 0.9
-_OTHER_LEMMA = 0.7  # "check" for `checking`
-_WITHOUT_SLOT_WORDS = 0.9  # "savings" for `savings account`, in the slot `account`
-_LISTED_SYNONYM = 0.7
+_OTHER_FORM = 0.9  # "checkup" for `check up`, "saving" for `savings`, "home" for `home loan`
+_OTHER_WORD = 0.7  # "check" for `checking`, or a synonym that the ontology lists
 _BY_VECTOR = 0.85  # times the square of the cosine
 
-# The second factor says where it was found in the row: as its head, before the `|`, or after it.
-_AS_HEAD, _AS_SURE, _AS_LOOSE = 1.0, 0.8, 0.45
+# The second factor says where it was found in the row. Its head counts 1.
+_AS_SURE, _AS_LOOSE = 0.8, 0.45
 
 # These keep out rows that are only on the same subject as the value.
 _NEAREST, _LEAST_COSINE = 10, 0.6
@@ -67,6 +64,9 @@ class RowMatch:
     likeness: float  # how surely the row is the value, from 0 to 1
     fit: float  # how well the row's section fits the slot, from 0 to 1
     weight: float  # the two combined, and scaled so that the value's best row has 1
+    named: float  # how like the slot's name one of the section's is
+    shared: float  # how many of the section's other rows are the value's siblings
+    domain: float  # the cosine between the section's other values, and the slot with the siblings
 
 
 class RowMatcher:
@@ -90,7 +90,19 @@ class RowMatcher:
         fits = {row: self._fit(row.section, likeness) for row, likeness in own.items()}
         odds = {r: own[r] ** _LIKENESS_POWER * math.exp(_FIT_SHARPNESS * fits[r]) for r in own}
         best = sorted(odds, key=lambda row: -odds[row])[:_MOST_ROWS]
-        return [RowMatch(row, own[row], fits[row], odds[row] / odds[best[0]]) for row in best]
+        around = self._vectors.surroundings[self._vectors.row_of[value]]
+        return [
+            RowMatch(
+                row,
+                own[row],
+                fits[row],
+                odds[row] / odds[best[0]],
+                self._name_likeness(row.section),
+                math.log1p(max(0, self._values_in[row.section] - own[row])),
+                float(self._phrasebook.surroundings(row) @ around),
+            )
+            for row in best
+        ]
 
     def section_shares(self) -> dict[Section, float]:
         """Return how far each section and the slot overlap, as a share of the smaller of them."""
@@ -101,12 +113,14 @@ class RowMatcher:
 
     def _fit(self, section: Section, own_likeness: float) -> float:
         """Average how like the slot a section is named, and how many of the siblings it has."""
-        names = self._phrasebook.vectors_of(section.names)
-        named = max(0.0, float((names @ self._vectors.about.T).max()))
-        siblings = len(self._slot.values) - 1
+        named, siblings = self._name_likeness(section), len(self._slot.values) - 1
         possible = max(1, min(siblings, len(section.rows) - 1))
         shared = (self._values_in[section] - own_likeness) / possible
         return (named + min(1.0, shared)) / 2 if siblings else named
+
+    def _name_likeness(self, section: Section) -> float:
+        names = self._phrasebook.vectors_of(section.names)
+        return max(0.0, float((names @ self._vectors.about.T).max()))
 
     def _found_by_phrase(self) -> Iterator[dict[Row, float]]:
         """Yield, for each value, the rows that have a phrase spelt like it or lying near it."""
@@ -122,7 +136,7 @@ class RowMatcher:
             found: dict[Row, float] = defaultdict(float)
             for key, sameness in keys.items():
                 for row, position in self._phrasebook.places(key):
-                    role = _AS_LOOSE if position >= row.sure else _AS_SURE if position else _AS_HEAD
+                    role = _AS_LOOSE if position >= row.sure else _AS_SURE if position else 1
                     found[row] = max(found[row], sameness * role)
             yield found
 
@@ -166,21 +180,21 @@ def _spellings(value: SpokenValue, slot: SpokenSlot) -> dict[str, float]:
     others = _english_forms(words) if slot.language == "en" else _forms_elsewhere(value, slot)
     for key, sameness in others:
         keys.setdefault(key, sameness)
-    keys.setdefault("".join(words), _RESPACED)
+    keys.setdefault("".join(words), _OTHER_FORM)
     idle = {*slot.words.split(), *words_in(slot.language).articles}
     core = [word for word in words if word not in idle]
     if core and not is_function_word(core[0], slot.language):
-        keys.setdefault(" ".join(core), _WITHOUT_SLOT_WORDS)
+        keys.setdefault(" ".join(core), _OTHER_FORM)
     for synonym in value.keys:
         if synonym not in value.never:
-            keys.setdefault(synonym, _LISTED_SYNONYM)
+            keys.setdefault(synonym, _OTHER_WORD)
     return keys
 
 
 def _english_forms(words: list[str]) -> Iterator[tuple[str, float]]:
     for lemma, pos in lemmas(words[-1]) if words else []:
-        yield " ".join([*words[:-1], lemma]), _SINGULAR if pos == "n" else _OTHER_LEMMA
-    yield f"{' '.join(words)}s", _PLURAL
+        yield " ".join([*words[:-1], lemma]), _OTHER_FORM if pos == "n" else _OTHER_WORD
+    yield f"{' '.join(words)}s", _OTHER_FORM
 
 
 def _forms_elsewhere(value: SpokenValue, slot: SpokenSlot) -> Iterator[tuple[str, float]]:
@@ -190,15 +204,15 @@ def _forms_elsewhere(value: SpokenValue, slot: SpokenSlot) -> Iterator[tuple[str
     yield from ((compound, 1.0) for compound in compounds_with_slot(key, slot))
     yield from ((phrase_key(phrase), 1.0) for phrase in with_slot_word(key, slot))
     for start, _ in parted_from_slot(key, slot):
-        yield without_link(start, language) or start, _WITHOUT_SLOT_WORDS
+        yield without_link(start, language) or start, _OTHER_FORM
     first, *rest = key.split() or [key]
     if len(rest) > 1 and first == slot.head and is_function_word(rest[0], language):
-        yield " ".join(rest[1:]), _WITHOUT_SLOT_WORDS  # "vida" for `seguro de vida`
+        yield " ".join(rest[1:]), _OTHER_FORM  # "vida" for `seguro de vida`
     if bare := without_article(value.name, language):
-        yield phrase_key(bare), _WITHOUT_SLOT_WORDS
+        yield phrase_key(bare), _OTHER_FORM
     words = [first, *rest]
     for at in {0, len(rest)}:
         for form in word_forms(words[at], language):
             if form.is_listed:
                 inflected = " ".join([*words[:at], phrase_key(form.spelling), *words[at + 1 :]])
-                yield inflected, _SINGULAR if form.is_regular else _OTHER_LEMMA
+                yield inflected, _OTHER_FORM if form.is_regular else _OTHER_WORD

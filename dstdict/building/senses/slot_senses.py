@@ -10,11 +10,6 @@ from dstdict.building.senses.phrasebook_rows import RowMatch, RowMatcher
 from dstdict.building.senses.wordnet_senses import Reading, readings_of
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 
-# A row vouches for its phrases only if it surely is the value, and its section fits the slot.
-_SURE_WEIGHT, _SURE_LIKENESS, _GOOD_FIT = 0.5, 0.75, 0.3
-_GOOD_FIT_FOR_CODES = 0.6  # Every list of numbers looks alike, so a code's section must fit better.
-_SHARE_OF_BEST_FIT = 0.55  # In a slot of cuisines, the row for the language `indonesian` is out.
-
 
 @dataclass(frozen=True)
 class SlotSenses:
@@ -32,19 +27,6 @@ class SlotSenses:
     def rows(self, value: SpokenValue) -> Sequence[RowMatch]:
         """List the phrasebook rows that may be the value, the likeliest first."""
         return self.by_phrasebook.get(value, ())
-
-    def trusted_rows(self, value: SpokenValue) -> list[RowMatch]:
-        """List the rows that surely are the value. They vouch for their sure phrases."""
-        least_fit = max(
-            _GOOD_FIT_FOR_CODES if value.is_code else _GOOD_FIT, _SHARE_OF_BEST_FIT * self.best_fit
-        )
-        return [
-            match
-            for match in self.rows(value)
-            if match.weight >= _SURE_WEIGHT
-            and match.likeness >= _SURE_LIKENESS
-            and match.fit >= least_fit
-        ]
 
 
 def read_senses(slot: SpokenSlot, vectors: SlotVectors, resources: Resources) -> SlotSenses:

@@ -21,6 +21,7 @@ _MOST_SENSES = 16  # A word such as `break` has dozens of senses, and the late o
 _UNSEEN_SHARE = 0.002  # It is added to each share, so that context can still choose a rare sense.
 _COMPOUND_SHARE = 8.0  # "checking account" outweighs every sense of `checking` alone.
 _INFLECTED_SHARE = 0.3  # A value such as `savings` seldom means the verb that it is formed from.
+_POSSIBLE = 0.03
 _SMOOTHING = 0.3  # With this, a part of speech that no sibling has is unlikely but not ruled out.
 
 # These are gains in log odds. They let the slot overrule a word's usual sense.
@@ -37,6 +38,11 @@ class Reading:
     sense: Sense
     synset: Synset
     weight: float
+
+    @property
+    def is_possible(self) -> bool:
+        """False for a sense that is surely not the slot's: the rescue that `saving` can be."""
+        return self.weight >= _POSSIBLE
 
 
 def readings_of(

@@ -39,6 +39,7 @@ _TOKENIZERS = {
 
 class Rasa(Platform):
     title = "Rasa"
+    matches_anywhere = True
     suffix = ".yml"
     shares_synonyms = True
     # Which values are annotated depends on their order, and the tokenizer on the release.

@@ -85,9 +85,11 @@ export const rowsOf = (list) => list.entries.map((entry) => ({ list, entry }));
 
 // How far an entry lies from the cut-off, on the side that its status is on. One that scores above
 // it and was held back all the same is the most doubtful.
-function certainty({ score, distance, status }) {
+function certainty({ probability, score, distance, status }) {
   const { threshold = 0.05, radius } = model.settings;
   if (radius !== undefined) return Math.abs((distance ?? 0) - radius);
+  // An answer gains most where the build's status is likeliest to be the wrong one.
+  if (probability !== undefined) return 4 * ((status === "accepted" ? probability : 1 - probability) - 0.5);
   if (score === undefined) return status === "accepted" ? Number.MAX_VALUE : 0;
   const above = Math.log((score + 0.001) / (threshold + 0.001));
   return status === "accepted" ? Math.abs(above) : -above;

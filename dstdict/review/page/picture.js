@@ -7,7 +7,7 @@ import { nameOf } from "./wording.js";
 const [HEIGHT, MARGIN, GAP] = [380, 30, 8]; // pixels
 const CAPTIONS = {
   before: "Before: as words are used in general, where opposites can lie close",
-  after: "After: as dstdict sees them, with the values pushed apart",
+  after: "After: as the computer sees them, with the values pushed apart",
 };
 const newTurn = turns();
 let points = [];

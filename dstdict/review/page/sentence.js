@@ -38,7 +38,7 @@ async function resolution(text, slot) {
   const name = (one) => `${negated ? "not " : ""}${valueName(one)}`;
   const others = alternatives.map((other) => `${name(other.value)} (${percent(other.confidence)})`);
   return [
-    ["If the bot had asked for ", html("b", {}, slot), ", dstdict would "],
+    ["If the bot had asked for ", html("b", {}, slot), ", the computer would "],
     value === null
       ? ["choose ", html("strong", {}, "no value"), "."]
       : ["understand ", html("strong", {}, name(value)), `. ${grounds(resolved)}`],

@@ -3,8 +3,6 @@
 import { html } from "./dom.js";
 import { model, own } from "./model.js";
 
-const STRONG_SCORE = 0.2; // The ranker's best phrases score about 0.4, and few score over this.
-
 export const number = (count) => count.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (names, type = "conjunction") =>
@@ -46,13 +44,13 @@ export function heardOf({ count, example }) {
   return [often ? `${often}, as in ` : "A user said ", html("q", {}, example)];
 }
 
-export function strengthOf({ score, distance }) {
-  const { threshold = 0.05, radius = 0 } = model.settings;
-  if (score !== undefined) {
-    const strength = score <= threshold ? "weak" : score < STRONG_SCORE ? "fair" : "strong";
-    return `The computer rates it a ${strength} match.`;
+export function strengthOf({ probability, distance }) {
+  const { radius } = model.settings;
+  if (probability !== undefined) {
+    const [, words] = model.about.probabilities.find(([least]) => probability >= least);
+    return `The computer thinks that this is ${words}.`;
   }
-  if (distance === undefined) return "";
+  if (distance === undefined || radius === undefined) return "";
   return `The computer finds it ${distance <= radius ? "close" : "not so close"} in meaning.`;
 }
 

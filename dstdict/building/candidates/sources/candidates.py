@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
+from dstdict.building.features import Feature
 
 
 def offers(request: Request) -> Iterator[Offer]:
     for value in request.values:
         for rank, phrase in enumerate(request.lists.get(value.name, ())):
-            yield Offer(value, phrase, evidence=Evidence(listed=1 / (1 + rank)))
+            yield Offer(value, phrase, {Feature.LISTED: 1 / (1 + rank)})

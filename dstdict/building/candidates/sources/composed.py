@@ -1,8 +1,9 @@
 """Phrases made of a value's words and its slot's: "moderately priced", "north side", "car loan"."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
-from dstdict.building.candidates.offers import SURE_REPHRASING, Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.languages.forms import forms_in
@@ -19,18 +20,17 @@ from dstdict.lexicon.reading_aloud import without_article
 from dstdict.lexicon.spoken_slots import SpokenValue
 
 _LONGEST_VALUE = 5  # words; a longer value is a sentence, and changing one word of it helps nobody
-_SLOT_NOUNS = 3  # Only the last nouns of a long slot name are joined to its values.
 _COMMON = 3.2  # Zipf frequency; a phrase that is made up with a rarer word is one that nobody says
 _REPLACEMENTS = 4  # for each word, as most of its synonyms do not fit into the phrase
-_FIRST_SENSES, _MAIN_SENSE = 3, 0.3  # Both words must usually have the sense that they share.
+_MAIN_SENSE = 0.3  # Both words must usually have the sense that they share.
 _LONGEST_ABBREVIATION = 3  # letters; a longer word that has no lemma is more often a name
 _PLACES = frozenset(["area", "district", "location", "region", "direction", "zone"])
 _COMPASS = frozenset(["north", "south", "east", "west"])
-_WITH_SLOT = Evidence(is_with_slot=True)
-_WRITTEN = Evidence(is_sure=True, is_written_form=True)
 
 
 def offers(request: Request) -> Iterator[Offer]:
+    head = request.slot.head
+    compounded = fmean(f"{value.words} {head}" in request.phrasebook for value in request.values)
     for value in request.values:
         length = len(value.words.split())
         if 1 < length <= _LONGEST_VALUE:
@@ -38,11 +38,9 @@ def offers(request: Request) -> Iterator[Offer]:
         if not request.is_english:
             yield from _in_other_languages(request, value)
             continue
-        if length == 1 and any(pos == "n" for _, pos in lemmas(value.words)):
-            yield Offer(value, f"the {value.words}", {Feature.WITH_ARTICLE: 1})
         if length <= 2 and request.slot.kind != "boolean":
             yield from _with_other_words(request, value)
-            yield from _with_the_slot(request, value)
+            yield from _with_the_slot(request, value, compounded)
         if 1 < length <= _LONGEST_VALUE:
             yield from _reworded(request, value)
 
@@ -68,7 +66,7 @@ def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]
     """Add the slot's word or take it off, and take off an article: "Giro" for `Girokonto`."""
     slot, language, key = request.slot, request.language, value.words
     if rest := without_article(value.name, language):
-        yield Offer(value, rest, {Feature.SHARED_WORD_DROPPED: 1}, _WRITTEN)
+        yield Offer(value, rest, {Feature.SHARED_WORD_DROPPED: 1, Feature.WRITTEN: 1})
     if slot.kind == "boolean":
         return
     forms, compounds = forms_in(language), list(compounds_with_slot(key, slot))
@@ -76,23 +74,23 @@ def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]
         compounds += [side.format(min(key, *forms.compass[key], key=len)) for side in forms.sides]
     for compound in compounds:
         features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
-        yield Offer(value, compound, features, _WITH_SLOT.joined(SURE_REPHRASING))
+        yield Offer(value, compound, features)
     for start, noun in parted_from_slot(key, slot):
-        yield Offer(value, f"{start}-{noun}", {Feature.WRITTEN: 1}, _WRITTEN)
+        yield Offer(value, f"{start}-{noun}", {Feature.WRITTEN: 1})
         if word := without_link(start, language):
             yield Offer(value, word, {Feature.LAST_WORD_DROPPED: 1, Feature.SHARED_WORD_DROPPED: 1})
     # Nothing here knows which pattern is good grammar, so the phrase must be a known one.
     for phrase in with_slot_word(key, slot):
         if phrase in request.phrasebook:
             features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
-            yield Offer(value, phrase, features, _WITH_SLOT)
+            yield Offer(value, phrase, features)
 
 
 def _with_other_words(request: Request, value: SpokenValue) -> Iterator[Offer]:
     """Add a noun of the slot, or the word that most siblings have, before or after the value."""
     slot, words = request.slot, value.words
     shared = [word for word, count in slot.word_counts.most_common(1) if count > 1]
-    for word in sorted({*slot.nouns[-_SLOT_NOUNS:], *shared} - set(words.split())):
+    for word in sorted({*slot.nouns, *shared} - set(words.split())):
         if not is_function_word(word, "en") and zipf(word, "en") >= _COMMON:
             for phrase in (f"{words} {word}", f"{word} {words}"):
                 if word != slot.head or phrase.endswith(words):  # `_with_the_slot` has the other
@@ -101,22 +99,23 @@ def _with_other_words(request: Request, value: SpokenValue) -> Iterator[Offer]:
                     yield Offer(value, phrase, features)
 
 
-def _with_the_slot(request: Request, value: SpokenValue) -> Iterator[Offer]:
+def _with_the_slot(request: Request, value: SpokenValue, compounded: float) -> Iterator[Offer]:
     """Say the value with its slot's noun: "checking account", "moderately priced"."""
     words, head, wordnet = value.words, request.slot.head, request.wordnet
     if not head or head in words.split():
         return
     is_known = bool(wordnet and wordnet.senses(f"{words} {head}"))
-    features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: is_known}
-    yield Offer(value, f"{words} {head}", features, _WITH_SLOT)
+    features: dict[Feature, float] = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: is_known}
+    features[Feature.SIBLINGS_COMPOUNDS] = compounded
+    yield Offer(value, f"{words} {head}", features)
     if words in _COMPASS and head in _PLACES:
         for noun in ("side", "part"):
-            yield Offer(value, f"{words} {noun}", {Feature.WITH_SLOT: 1}, _WITH_SLOT)
+            yield Offer(value, f"{words} {noun}", {Feature.WITH_SLOT: 1})
     if wordnet and any(words in sense.pertainyms for sense in wordnet.senses(f"{words}ly")):
         for form in inflected_forms(head, "v"):
             if form.endswith("ed") and zipf(form, "en") >= _COMMON:
                 features = {Feature.WITH_SLOT: 1, Feature.ADVERB: 1}
-                yield Offer(value, f"{words}ly {form}", features, Evidence(is_equivalent=True))
+                yield Offer(value, f"{words}ly {form}", features)
 
 
 def _reworded(request: Request, value: SpokenValue) -> Iterator[Offer]:
@@ -139,7 +138,7 @@ def _replacements(request: Request, word: str, value: SpokenValue) -> list[tuple
         for key in row.sure_keys
     }
     if wordnet := request.wordnet:
-        for sense in wordnet.senses(word)[:_FIRST_SENSES]:
+        for sense in (s for s in wordnet.senses(word) if s.share >= _MAIN_SENSE):
             words = wordnet.synset(sense.synset).words
             found.update(w for w in words if wordnet.share(w, sense.synset) >= _MAIN_SENSE)
     known = request.vectors.shared.vocabulary.index

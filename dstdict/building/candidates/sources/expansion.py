@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from rapidfuzz.distance import Prefix
 
 from dstdict.building.candidates.inflecting import inflect
-from dstdict.building.candidates.offers import NO_EVIDENCE, SURE_REPHRASING, Candidate, Offer
+from dstdict.building.candidates.offers import Candidate, Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.building.phrasebook.lookup import Phrasebook
@@ -18,12 +18,11 @@ from dstdict.lexicon.accents import accents_left_off
 from dstdict.lexicon.frequency import rarest_zipf, zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
-from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.lexicon.word_forms import Form
 from dstdict.model.phrases import phrase_key, spelt_like
 
 # Expanding a wrong candidate multiplies the error, so only a few trusted ones are expanded.
-_MOST_EXPANDED, _LEAST_TRUST = 6, 0.15
-_ROW_SCALE = 1.4  # It makes up for `early_in_row`, which gives a row's first rephrasing only 0.7.
+_MOST_EXPANDED, _LEAST_TRUST = 6, 0.1
 _MOST_ROWS, _MOST_OF_A_ROW = 3, 6  # A vague candidate stands in many rows, of other senses too.
 _COMMON = 3.0  # Zipf frequency; a rarer form of a mere candidate is one that nobody says
 _COMMON_ELSEWHERE = 2.0  # Where a word has many forms, each of them is rarer.
@@ -53,43 +52,37 @@ def _in_other_languages(request: Request) -> Iterator[Offer]:
     """
     language = request.language
     for value in request.values:
-        candidates = sorted(request.candidates(value), key=_trust, reverse=True)
-        for rank, candidate in enumerate(candidates):
-            is_sure, trust = candidate.evidence.is_sure, _trust(candidate)
-            if not (is_sure or (rank < _MOST_EXPANDED and trust >= _LEAST_TRUST)):
+        for candidate in request.candidates(value):
+            key, is_form = candidate.key, Feature.SAME_STEM in candidate.features
+            trust = candidate.features.get(Feature.SAME_LEMMA if is_form else Feature.ROW_SURE, 0)
+            if trust < _LEAST_TRUST:
                 continue
-            forms = [] if " " in candidate.key else accents_left_off(candidate.key, language)[-1:]
-            if "inflection" not in candidate.sources:
-                forms += _regular_forms(request, value, candidate.key)
-            evidence = SURE_REPHRASING if is_sure else NO_EVIDENCE
-            for form in forms:
-                if rarest_zipf(phrase_key(form), language) >= _COMMON_ELSEWHERE:
-                    features = {Feature.FORM_OF_TRUSTED: trust}
-                    spelt = spelt_like(form, candidate.phrase)
-                    yield Offer(value, spelt, features, evidence, credit="inflection")
+            forms = [] if " " in key else accents_left_off(key, language)[-1:]
+            offered = [Form(form, True, True, True) for form in forms]
+            for form in offered + ([] if is_form else [*_regular_forms(request, key)]):
+                if rarest_zipf(phrase_key(form.spelling), language) >= _COMMON_ELSEWHERE:
+                    features = {Feature.FORM_OF_TRUSTED: trust, Feature.FORM_LISTED: form.is_listed}
+                    spelt = spelt_like(form.spelling, candidate.phrase)
+                    yield Offer(value, spelt, features, credit="inflection")
 
 
-def _regular_forms(request: Request, value: SpokenValue, key: str) -> Iterator[str]:
+def _regular_forms(request: Request, key: str) -> Iterator[Form]:
     """Inflect a word, or a phrase that says it with the slot: "mittlerer Preisklasse"."""
     head, words = request.slot.head, key.split()
     # "di fascia alta" is also said after other words. A cue such as "senza" must stay.
     is_grammar = [is_function_word(word, request.language) for word in words]
     if is_grammar == [True, False, False] and words[0] in negation_in(request.language).carriers:
-        yield " ".join(words[1:])
+        yield Form(" ".join(words[1:]), True, True, True)
     if len(words) > 1:
         said = [head if Prefix.similarity(word, head) >= _SAME_START else word for word in words]
         if len(words) > 2 or head not in said:
             return
-        yield (key := " ".join(said))
-    # A form that the value's own row uses, as in "nella media", is no other word.
-    in_rows = {w for m in request.trusted_rows(value) for p in m.row.sure_keys for w in p.split()}
-    for form in inflect(key, request.language, request.vectors):
-        if form.is_regular and (form.is_sure or form.phrase in in_rows):
-            yield form.phrase
+        yield Form(key := " ".join(said), True, True, True)
+    yield from (form for form in inflect(key, request.language) if form.is_regular)
 
 
 def _trust(candidate: Candidate) -> float:
-    return max(_ROW_SCALE * candidate.evidence.early_in_row, candidate.evidence.wordnet_synonym)
+    return max(candidate.features.get(f, 0) for f in (Feature.ROW_EARLY, Feature.SYNONYM_BOTH_WAYS))
 
 
 def _forms(key: str) -> Iterator[str]:

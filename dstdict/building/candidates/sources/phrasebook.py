@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import SURE_REPHRASING, Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature, by_rank
-from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.building.phrasebook.sections import Section
+from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.vectors.neighbours import nearest
 
 _LEAST_WEIGHT = 0.01  # A row this far behind the value's best one is of another domain.
 _MOST_VOTES = 3  # The cap keeps a phrase that many rows repeat from swamping other features.
 _MOST_MEMBERS = 12  # A section may have dozens of rows, which would crowd out true rephrasings.
-_NEAREST, _LEAST_COSINE = 20, 0.5  # Phrases further off are only on the same subject.
+_NEAREST, _LEAST_COSINE = 14, 0.5  # Phrases further off are only on the same subject.
 
 
 def offers(request: Request) -> Iterator[Offer]:
@@ -26,15 +27,16 @@ def offers(request: Request) -> Iterator[Offer]:
 
 def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
     matches = [match for match in request.rows(value) if match.weight >= _LEAST_WEIGHT]
+    best_named = max((match.named for match in matches), default=0)
     all_votes, votes = sum(match.weight for match in matches), Counter[str]()
     for match in matches:
         votes.update(dict.fromkeys(match.row.phrases, match.weight))
-    # Outside English the threshold is high, to keep out mere neighbours, so it would keep these out
-    # too.
-    certain = set() if request.is_english else {m.row for m in request.trusted_rows(value)}
     for match in matches:
         trust = match.weight * match.likeness
+        others = _other_subjects(match.row.section, request.slot) - {*value.words.split()}
         for position, (key, phrase) in enumerate(match.row.phrases.items()):
+            if not others.isdisjoint(key.split()):
+                continue
             is_sure, early = position < match.row.sure, trust / (1 + position) ** 0.5
             features = {
                 Feature.IN_ROW: 1,
@@ -44,17 +46,22 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
                 Feature.ROW_WEIGHT: match.weight,
                 Feature.ROW_LIKENESS: match.likeness,
                 Feature.ROW_FIT: match.fit * match.weight,
+                Feature.ROW_NAMED: match.named * match.weight,
+                Feature.ROW_SIBLINGS: match.shared * match.weight,
+                Feature.ROW_NAMED_BEST: (match.named - best_named + 1) * match.weight,
+                Feature.ROW_DOMAIN: match.domain * match.weight,
                 Feature.ROW_VOTES: min(_MOST_VOTES, votes[key]),
                 Feature.ROW_AGREEMENT: votes[key] / all_votes,
             }
-            evidence = Evidence(
-                row_weight=match.weight,
-                sure_in_row=trust * is_sure,
-                early_in_row=early,
-            )
-            if is_sure and match.row in certain:
-                evidence = evidence.joined(SURE_REPHRASING)
-            yield Offer(value, phrase, features, evidence)
+            yield Offer(value, phrase, features)
+
+
+def _other_subjects(section: Section, slot: SpokenSlot) -> set[str]:
+    """Return "pizza" if the section is `pizza size`, and the slot is `sandwich size`."""
+    alike = [words for words in map(str.split, section.names) if words[-1] == slot.head]
+    subjects = {word for words in alike for word in words[:-1]}
+    is_another = len(slot.nouns) > 1 and subjects.isdisjoint(slot.nouns)
+    return subjects if is_another else set()
 
 
 def _members(request: Request, value: SpokenValue) -> Iterator[Offer]:

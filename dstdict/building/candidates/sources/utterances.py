@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature, by_rank
 from dstdict.lexicon.frequency import zipf
@@ -17,6 +17,7 @@ from dstdict.vectors.neighbours import nearest
 _SEARCHED = 400  # Most of the nearest phrases only hold the value, and are passed over.
 _OFFERED = 12  # Every phrase from the logs stays in the dictionary, so a reviewer must read it.
 _LEAST_COSINE = 0.35  # A small log may have nothing on the value, and its nearest are then noise.
+_AS_A_LATE_PHRASE = 0.01  # The networks know no typing errors, so one counts as if it were listed.
 _REAL_WORD = 2.5  # Zipf frequency; a commoner word is no typing error: "worth" for `north`
 
 
@@ -30,7 +31,7 @@ def offers(request: Request) -> Iterator[Offer]:
         if value.is_code:
             continue
         for typo in _typos(value, space.words, request.language):
-            yield Offer(value, typo, {Feature.SPELLING: 1}, Evidence(is_respelling=True))
+            yield Offer(value, typo, {Feature.LISTED: _AS_A_LATE_PHRASE})
         kept: list[str] = []
         for key, cosine in zip((space.words[row] for row in rows), alike, strict=True):
             if request.slot.kind == "names" or cosine < _LEAST_COSINE or len(kept) == _OFFERED:

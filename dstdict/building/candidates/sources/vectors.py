@@ -8,7 +8,7 @@ from dstdict.building.features import Feature, by_rank
 from dstdict.vectors.neighbours import nearest
 
 # Every candidate costs time to judge, and neighbours further off are seldom rephrasings.
-_OF_THE_VALUE, _IN_CONTEXT = 30, 15
+_OF_THE_VALUE, _IN_CONTEXT = 18, 8
 
 
 def offers(request: Request) -> Iterator[Offer]:

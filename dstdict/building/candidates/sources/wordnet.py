@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.building.senses.wordnet_senses import Reading
@@ -11,8 +11,6 @@ from dstdict.lexicon.inflections import other_numbers
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.lexicon.wordnet import WordNet
 
-_LEAST_WEIGHT = 0.03  # A less likely sense is not the slot's: the rescue that `saving` can be.
-_LEAST_WEIGHT_FOR_RELATIVES = 0.15  # Relatives are a step further off, so they need a likely sense.
 _IN_USE = 2.3  # Zipf frequency; WordNet has many words that no user would say
 _MOST_WORDS = 8  # for each relation, as a broad sense has hundreds of narrower ones
 # These adjust a word's Zipf frequency when the words of one relation compete.
@@ -23,9 +21,9 @@ _PHRASE_PENALTY = 2  # A phrase's frequency is guessed from its words, and comes
 def offers(request: Request) -> Iterator[Offer]:
     for value in request.values:
         for reading in request.readings(value):
-            if request.wordnet and reading.weight >= _LEAST_WEIGHT and not value.is_code:
+            if request.wordnet and reading.is_possible and not value.is_code:
                 yield from _synonyms(value, reading, request.wordnet)
-                if reading.weight >= _LEAST_WEIGHT_FOR_RELATIVES:
+                if reading is request.readings(value)[0]:  # Relatives are a step further off.
                     yield from _relatives(value, reading, request.wordnet)
 
 
@@ -41,7 +39,7 @@ def _synonyms(value: SpokenValue, reading: Reading, wordnet: WordNet) -> Iterato
         }
         plurals = other_numbers(word) if is_plural and " " not in word else []
         for form in (word, *plurals):
-            yield Offer(value, form, features, Evidence(wordnet_synonym=weight * share))
+            yield Offer(value, form, features)
 
 
 def _relatives(value: SpokenValue, reading: Reading, wordnet: WordNet) -> Iterator[Offer]:

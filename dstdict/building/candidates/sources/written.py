@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dstdict.building.candidates.offers import Evidence, Offer
+from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.lexicon.frequency import zipf
@@ -14,10 +14,10 @@ _TELLING_INITIALS = 3  # letters; two could stand for many things, so they count
 
 
 def offers(request: Request) -> Iterator[Offer]:
-    language, evidence = request.language, Evidence(is_sure=True, is_written_form=True)
+    language = request.language
     for value in request.values:
         for form in (value.words, *written_forms(value.words, language, request.wordnet)):
-            yield Offer(value, form, {Feature.WRITTEN: 1, Feature.SURE: 1}, evidence)
+            yield Offer(value, form, {Feature.WRITTEN: 1})
         words = [word for word in value.words.split() if not is_function_word(word, language)]
         initials = "".join(word[0] for word in words)
         is_usual = zipf(initials, language) >= _INITIALS_IN_USE

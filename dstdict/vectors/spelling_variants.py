@@ -10,19 +10,10 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
-from dstdict.building.candidates.offers import Evidence, Offer
-from dstdict.building.candidates.request import Request
-from dstdict.building.features import Feature
 from dstdict.vectors.space import VectorSpace
 
 _SHORTEST_WORD = 5  # letters; in a shorter word, one letter makes another word: "cart" for `cast`
 _LEAST_COSINE = 0.75  # Two words that only look alike lie further apart than this.
-
-
-def offers(request: Request) -> Iterator[Offer]:
-    for value in request.values:
-        for variant in spelling_variants(value.words, request.vectors.shared.vocabulary):
-            yield Offer(value, variant, {Feature.SPELLING: 1}, Evidence(is_respelling=True))
 
 
 @lru_cache(1)
