@@ -64,7 +64,7 @@ class Negation:
 
     def denies_afterwards(self, clause: Sequence[str]) -> bool:
         """True if `clause`, the tokens that follow a mention, starts with a later cue."""
-        if not clause or clause[0][0] not in self._first_letters:
+        if not self.may_deny_afterwards(clause):
             return False
         for end in range(min(len(clause), _LONGEST_CUE), 0, -1):
             if (start := joined(clause[:end])) in self.false_cues:
@@ -72,6 +72,10 @@ class Negation:
             if start in self.later_cues:
                 return True
         return False
+
+    def may_deny_afterwards(self, clause: Sequence[str]) -> bool:
+        """This is a quick first test. A token may be only the start of a cue in Japanese."""
+        return bool(clause) and clause[0][:2] in self._later_starts
 
     def _cue_ending(self, clause: Sequence[str], end: int) -> str:
         for start in range(max(0, end - _LONGEST_CUE), end):
@@ -84,8 +88,8 @@ class Negation:
         return self.triggers | self.false_cues
 
     @cached_property
-    def _first_letters(self) -> frozenset[str]:
-        return frozenset(cue[0] for cue in self.later_cues)
+    def _later_starts(self) -> frozenset[str]:
+        return frozenset(cue[:length] for cue in self.later_cues for length in (1, 2))
 
     @cached_property
     def _last_letters(self) -> frozenset[str]:

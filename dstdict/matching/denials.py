@@ -75,9 +75,9 @@ class Denials:
             for mention in item.mentions:
                 is_first = mention.before is item.words and item.joint in self._conjunctions
                 mention.cue = self._cue(text, mention, [item.joint] * is_first + mention.before)
-        if len(items) > 1:
+        if len(items) > 1 and (len(mentions) > 1 or not mentions[0].cue):
             self._run_over_lists(items)
-        has_tail = any(mention.after for mention in mentions)
+        has_tail = any(self._negation.may_deny_afterwards(m.after) for m in mentions)
         freed = {id(m) for m in self._denied_afterwards(text, items)} if has_tail else set()
         return [
             # "not gluten-free" denies a denial.
@@ -112,7 +112,10 @@ class Denials:
                 items.append(_Item("," if part in _COMMAS else part if part == _SLASH else _STOP))
                 words = items[-1].words
                 continue
-            for word in tokens(part):
+            if self._conjunctions.isdisjoint(said := tokens(part)):
+                words += said
+                continue
+            for word in said:
                 if word not in self._conjunctions:
                     words.append(word)
                 elif items[-1].joint == "," and not (items[-1].words or items[-1].mentions):
@@ -134,6 +137,8 @@ class Denials:
 
     def _run_over_lists(self, items: list[_Item]) -> None:
         run: _List | None = None
+        while not items[-1].mentions and items[-1].joint == _STOP:
+            items = items[:-1]
         for item in items:
             if run and not self._joins(item, run):
                 self._end(run)
@@ -162,6 +167,8 @@ class Denials:
             if last.cue and self._is_short(last.after):
                 return _List(last.cue, last.slots)
         words = item.mentions[-1].after if item.mentions else item.words
+        if not self._is_name(words[-1:]):
+            return None
         for cut in range(max(1, len(words) - _LONGEST_NAME), len(words)):
             if self._negation.cue_before(words[:cut]) in self._negation.lack_cues:
                 is_idiom = not self._negation.false_cues.isdisjoint(_endings(words))

@@ -46,13 +46,21 @@ def plain_finder(
     search = automaton.find_matches_as_indexes
     affixes, denials = affixes_in(language), Denials(language)
     firsts = {key.partition(" ")[0] for key in meanings}
+    words = {word for key in meanings for word in key.split()}
     edges = firsts | {key.rpartition(" ")[2] for key in meanings}
     new = tuple.__new__  # A NamedTuple's own constructor would take a fifth of the time.
 
     @lru_cache(10_000)
-    def is_delicate(word: bytes) -> bool:
-        """True for a word in quotes, and for "chef's" if some phrase ends in "chef"."""
-        return word != word.strip(b"'") or not edges.isdisjoint(affixes.stems(word.decode()))
+    def reading(word: bytes) -> bytes | None:
+        """Return a word that has an apostrophe as it is searched, or None if that is not plain.
+
+        If a phrase ends in "chef", then "chef's" is that and a filler of the suffix's length.
+        """
+        stems, (stem, _, suffix) = edges & affixes.stems(word.decode()), word.partition(b"'")
+        if word != word.strip(b"'") or not stems:
+            return word if word == word.strip(b"'") else None
+        is_plain = stems == {stem.decode()} and word.replace(b"'", b"").decode() not in words
+        return stem + b" " + b"_" * len(suffix) if is_plain else None
 
     def find(text: str) -> list[Match]:
         if not text.isascii() or len(text) > _LONGEST:
@@ -66,9 +74,13 @@ def plain_finder(
         if _APOSTROPHE in line:
             cuts, at = [], line.find(b"'")
             while at >= 0:
-                if is_delicate(line[line.rfind(b" ", 0, at) + 1 : line.find(b" ", at)]):
+                start, end = line.rfind(b" ", 0, at) + 1, line.find(b" ", at)
+                if (read := reading(word := line[start:end])) == word:
+                    cuts.append(at - len(cuts))
+                elif read:
+                    line = line[:start] + read + line[end:]
+                else:
                     return by_tokens(text)
-                cuts.append(at - len(cuts))
                 at = line.find(b"'", at + 1)
             line = line.replace(b"'", b"")
         matches: list[Match] = []
@@ -81,6 +93,9 @@ def plain_finder(
                 if role is _LATER_CUE:
                     may_be_denied = True
                 elif not may_be_denied:
+                    after = end - 2 + (bisect_right(cuts, end - 1) if cuts else 0)
+                    if text[after : after + 1] in ",.;:!?":  # "no, thai"
+                        continue
                     may_be_denied = denials.may_reach(role, line[end:].decode().split(), firsts)
                 continue
             left, right = start, end - 2
@@ -119,5 +134,5 @@ def _patterns(
     # "north, east", and a few letters to each side of the gap are enough to notice it.
     phrases = (*meanings, *negation.triggers, *negation.later_cues)
     joints = {(a[-4:], b[:4]) for key in phrases if " " in key for a, b in pairwise(key.split())}
-    gaps = {gap for a, b in joints for gap in (f"{a}  {b}", f"{a}   {b}", f"{a}    ")}
+    gaps = {f"{a}{' ' * width}{b}" for a, b in joints for width in (2, 3, 4)} | {" " * 5}
     yield from ((gap, (), _HAND_BACK) for gap in sorted(gaps))
