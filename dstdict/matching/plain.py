@@ -70,7 +70,7 @@ def plain_finder(
             if _INTRICATE.search(text):
                 return by_tokens(text)
             line = f" {text} ".encode().translate(_WIDER_FOLDING)
-        cuts = None  # They are the places in the line from which apostrophes were taken.
+        cuts: list[int] | None = None  # Apostrophes were taken from these places in the line.
         if _APOSTROPHE in line:
             cuts, at = [], line.find(b"'")
             while at >= 0:

@@ -195,3 +195,12 @@ def test_one_file_of_several_languages_is_fitted_for_each(write):
         settings = BuildSettings(vectors=str(path))
         vectors = open_resources(open_embedder(settings, language), settings, language).vectors
         assert len(vectors.fit_general().matrix) == len(vectors.vocabulary)
+
+
+def test_a_dotted_name_is_not_its_common_word_and_a_participle_gets_its_verb(wordnet):
+    dictionary = build({"platform": [".NET", "java"], "problem": ["broken", "late", "missing"]})
+    assert not accepted(dictionary, ".NET") & {"internet", "net", "web", "network"}
+    matcher = dstdict.Matcher(dictionary)
+    assert matcher.find("the net is down") == []
+    for text in ("it broke", "it keeps breaking"):
+        assert [match.value for match in matcher.find(text)] == ["broken"]

@@ -31,8 +31,8 @@ class Evidence(NamedTuple):
     sure_in_row: float = 0.0  # the trust of the best row that has the phrase before its `|`
     early_in_row: float = 0.0  # a row's trust, over the square root of the phrase's place in it
     listed: float = 0.0  # 1 for the first phrase of a list that the user brought, 1/2 for the next
-    # Outside English the encoder is too weak to overrule a table or a row. Such a sure phrase is
-    # spared the doubts about meaning, and this is added to its claim where a sibling has one too.
+    # A sure phrase that has this is spared the doubts about meaning, and adds it to its claim where
+    # a sibling has one too. Outside English the encoder is too weak to overrule a table or a row.
     precedence: float = 0.0
 
     def joined(self, other: "Evidence") -> "Evidence":

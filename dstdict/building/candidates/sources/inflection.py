@@ -25,6 +25,7 @@ _SURE_PART_OF_SPEECH = 0.6  # "fasting" is not sure for the speed `fast`, which 
 _VERB_OR_NOUN = {"n": 0.4, "v": 0.5}
 _LEAST_WEIGHT = 0.02  # A less likely sense is not the slot's, so its derived words are not either.
 
+_STRONG_PARTICIPLE = ("en", "wn", "rn")
 _PREPOSITIONS = frozenset(["of", "for", "in", "on", "to", "with", "at"])
 _ENDINGS = ("ly", "ely", "ily", "ally", "al", "ern", "ish", "ian", "an", "n", "ic")
 _FEATURES = {
@@ -42,6 +43,7 @@ def offers(request: Request) -> Iterator[Offer]:
         if not value.is_code:
             yield from _inflected(request, value)
             yield from _derived(request, value)
+            yield from _as_an_event(value)
 
 
 def _inflected(request: Request, value: SpokenValue) -> Iterator[Offer]:
@@ -73,6 +75,21 @@ def _inflected(request: Request, value: SpokenValue) -> Iterator[Offer]:
             }
             evidence = Evidence(is_sure=is_sure, is_inflection=True, inflection_sense=share)
             yield Offer(value, phrase, features, evidence)
+
+
+def _as_an_event(value: SpokenValue) -> Iterator[Offer]:
+    """Tell a state as what happened: "it broke" and "it keeps breaking" for `broken`.
+
+    Only a strong participle is so plainly a verb's result. `used` and `advanced` are not, and the
+    bare verb is often a noun too: "a break".
+    """
+    word = value.words
+    verbs = [lemma for lemma, pos in lemmas(word) if pos == "v" and lemma != word]
+    for verb in verbs if word.endswith(_STRONG_PARTICIPLE) else ():
+        for form in inflected_forms(verb, "v"):
+            if form != word and not form.endswith("s") and zipf(form, "en") >= _IN_USE:
+                features = {Feature.VERB_INFLECTION: 1, Feature.SURE: 1}
+                yield Offer(value, form, features, SURE_FORM)
 
 
 def _parts_of_speech(request: Request, value: SpokenValue, head: int) -> dict[str, float]:
