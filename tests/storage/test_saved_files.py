@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import dstdict
 from dstdict.api.source import read_source
 from dstdict.attributes.triples import read_triples
-from dstdict.building.inputs.logs import read_utterances
 from dstdict.lexicon.pair_files import read_pairs, read_words
+from dstdict.logs.reading import read_log
 from dstdict.storage.decoding import decode
 from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.settings import CorpusSettings
@@ -45,7 +45,7 @@ TEXTS = {
         {"nlu": LISTS["venue"]},
     ),
     "words.txt": (read_words, "café\ncoffee shop\n", ["café", "coffee shop"]),
-    "log.txt": (read_utterances, "a café\na café\n", {"a café": 2}),
+    "log.txt": (read_log, "a café\na café\n", {("a café", ""): 2}),
     "d.jsonl": (
         dialogues,
         json.dumps(DIALOGUE, ensure_ascii=False, separators=",:") + "\n",
