@@ -41,6 +41,13 @@ def sample(dictionary: dstdict.Dictionary) -> Iterator[list[str]]:
         yield [f"{language}-{number}", language, slot, siblings, value, entry.phrase]
 
 
+def precision(dictionary: dstdict.Dictionary) -> str:
+    lines = (ROOT / "eval/ontologies/languages/labels.tsv").read_text("utf-8").splitlines()
+    labels = {(*claim,): label for *claim, label in (line.split("\t") for line in lines)}
+    found = [labels.get((row[1], row[2], *row[4:])) for row in sample(dictionary)]
+    return f"{found.count('right')} of {len(found) - found.count(None)} labelled"
+
+
 def listed_slots(folder: Path, language: str) -> Iterator[GoldSlot]:
     """A value is its list's first phrase, in its plainest form, and the others are its synonyms."""
     ontology = dstdict.import_lists(folder / "lists" / language, format="hassil").ontology
@@ -73,8 +80,8 @@ def main() -> None:
         print_table(["Language", "Lists", "Recall@10", "Wrong sibling"], rows)
         return
     built = [dstdict.build(ROOT / f"eval/ontologies/languages/{code}.yaml") for code in LANGUAGES]
-    rows = ([dictionary.language, *coverage(dictionary)] for dictionary in built)
-    print_table(["Language", "Values", "Accepted entries", "Values with a rephrasing"], rows)
+    rows = ([one.language, *coverage(one), precision(one)] for one in built)
+    print_table(["Language", "Values", "Accepted", "With a rephrasing", "Right"], rows)
     if arguments.sample:
         lines = [["id", "language", "slot", "siblings", "value", "phrase"]]
         lines += [line for dictionary in built for line in sample(dictionary)]

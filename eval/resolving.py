@@ -1,6 +1,6 @@
 """Right, wrong and taken on the gold lists, beside rivals and ablations, and the reliability table.
 
-python eval/resolving.py [--encoder NAME] [--dictionaries DIR] [--ablate]
+python eval/resolving.py [--encoder NAME] [--dictionaries DIR] [--retrain]
 
 Weights and cut-offs, the rivals' too, are cross-validated by repository owner. Bot Framework's row
 needs `pip install botbuilder-dialogs aiohttp`.
@@ -117,7 +117,7 @@ def bot_framework(slot: AskedSlot) -> Guesser:
 
 
 def methods(
-    slots: list[AskedSlot], encoder: MappedEncoder, own: tuple[Scored, Scored], ablate: bool
+    slots: list[AskedSlot], encoder: MappedEncoder, own: tuple[Scored, Scored], retrain: bool
 ) -> Iterator[tuple[str, Scored]]:
     plain, (built, bare) = encoder.encoder, own
     yield "`resolve`", built
@@ -130,13 +130,11 @@ def methods(
     yield "rapidfuzz against the values", rival(slots, nearest_spelling, has_cut_off=True)
     by_cosine = rival(slots, lambda slot: nearest_vector(plain, slot), has_cut_off=True)
     yield "The raw encoder's cosine to the values", by_cosine
-    if not ablate:
-        return
     yield (
         "Ours, without the map",
         ours(slots, MappedEncoder(plain, LearnedMap(train(plain, [], 0))))[0],
     )
-    for source in list(SLOTS_A_BATCH)[1:]:
+    for source in list(SLOTS_A_BATCH)[1:] if retrain else ():
         weights = train(plain, [name for name in SLOTS_A_BATCH if name != source])
         yield (
             f"Ours, the map without {source}",
@@ -167,13 +165,13 @@ def reliability(scored: Scored) -> Iterator[list[object]]:
 
 if __name__ == "__main__":
     parser = command_line(__doc__)
-    parser.add_argument("--ablate", action="store_true")
+    parser.add_argument("--retrain", action="store_true", help="Also ablate the map's lessons.")
     given = parser.parse_args()
     asked, mapped = asked_slots(given.dictionaries), remembering(given.encoder)
     headline = ours(asked, mapped)
     print_table(["Confidence", "Answers", "Mean confidence", "Right"], reliability(headline[0]))
     table = (
         [name, *(f"{share:.3f}" for share in np.mean([shares(*slot) for slot in scored], axis=0))]
-        for name, scored in methods(asked, mapped, headline, given.ablate)
+        for name, scored in methods(asked, mapped, headline, given.retrain)
     )
     print_table(["Method", "Right", "Wrong", "Taken"], table)
