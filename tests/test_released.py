@@ -108,3 +108,15 @@ def test_a_newer_text_file_is_refused_by_name(name, cli, write):
     text = (RELEASED / name).read_text()
     newer = text.replace('"version": 1', '"version": 2').replace("version: 1", "version: 2")
     assert "has version 2" in cli("build", write(name, newer), status=2).stderr
+
+
+def test_a_released_tracker_keeps_its_features_on_words_with_a_sharp_s():
+    stored = dstdict.Tracker.load(RELEASED / "tracker-1")._model
+    features = [feature.replace("something", "straße") for feature in stored.description.features]
+    assert features != stored.description.features
+    model = type(stored)(
+        stored.description.model_copy(update={"features": features}), stored.weights
+    )
+    belief = dstdict.Tracker(model).start().update("Straße on a budget")
+    expected = json.loads((RELEASED / "tracker-1/belief.json").read_text())
+    assert belief["price"] == pytest.approx(expected, abs=1e-4)

@@ -17,6 +17,9 @@ _ALIKE = 0.9  # A second value with this share of the first one's chance fits as
 # A cue is part of an idiom if the answer fits the value this much better with it, in log odds:
 # "no rush" is nearer to `low` than "rush" is.
 _IDIOM = 1.0
+# It is one too if the denied words alone are less clear than this, and than the whole answer:
+# "cost much" lies between `cheap` and `expensive`, and "doesn't cost much" does not.
+_CLEAR = 0.75
 
 
 class _Guess(NamedTuple):
@@ -42,7 +45,8 @@ class ByMeaning:
         negated, value = part.reading._replace(negated=True), whole.reading.value
         if value is None or value not in part.log_odds:
             return max(whole.reading, negated, key=lambda reading: reading.confidence)
-        if whole.log_odds[value] < part.log_odds[value] + _IDIOM:
+        is_clear = negated.confidence >= min(_CLEAR, whole.reading.confidence)
+        if is_clear and whole.log_odds[value] < part.log_odds[value] + _IDIOM:
             return negated  # Whatever ties the answer to that value is among the denied words.
         return max(whole.reading, negated, key=lambda reading: reading.confidence)
 

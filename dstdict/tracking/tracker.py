@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import torch
@@ -23,6 +23,20 @@ _DIALOGUES_AT_ONCE = 64
 _LEAST_LISTED = 1e-4
 
 
+T = TypeVar("T")
+
+
+def _also_as_folded_now(by_feature: dict[str, T]) -> dict[str, T]:
+    """Earlier releases kept the `ß` of "straße". A feature's words come last, after any value."""
+    folded = {
+        " ".join([*words[:start], *(word.replace("ß", "ss") for word in words[start:])]): item
+        for feature, item in by_feature.items()
+        if "ß" in feature and (words := feature.split(" "))
+        for start in range(len(words))
+    }
+    return folded | by_feature
+
+
 class Tracker:
     """An ensemble, and the dictionary that tells it what counts as a mention."""
 
@@ -30,13 +44,15 @@ class Tracker:
         described = model.description
         self.dictionary = described.dictionary
         self._model = model
-        self._featuriser = Featuriser(self.dictionary, described.cues)
-        self._vocabulary = {feature: number for number, feature in enumerate(described.features)}
+        cues = described.cues and _also_as_folded_now(described.cues)
+        self._featuriser = Featuriser(self.dictionary, cues)
+        numbers = {feature: number for number, feature in enumerate(described.features)}
+        self._vocabulary = _also_as_folded_now(numbers)
         self._networks = [self._network(member) for member in range(described.settings.ensemble)]
 
     def _network(self, member: int) -> Network:
         """In double precision, so that no rounding depends on what else is in a batch."""
-        sizes = len(self._vocabulary), len(self.dictionary.ontology.filled_slots)
+        sizes = len(self._model.description.features), len(self.dictionary.ontology.filled_slots)
         network = Network(*sizes, self._model.description.settings.hidden, torch.Generator())
         weights = self._model.weights
         network.load_state_dict(

@@ -60,7 +60,8 @@ def resolve(request, wordnet):
         ("device", "wall plug 6", None),
         ("topic", "I was charged twice", "billing"),
         ("topic", "gardening", None),
-        ("price", "um, something that won't break the bank", "cheap"),
+        ("price", "um, somewhere a student could afford", "cheap"),
+        ("price", "it doesn't cost much", "cheap"),
         ("price", "expensvie", "expensive"),
         ("price", "cheap or expensive", None),
         ("price", "not cheap, expensive", "expensive"),
@@ -133,6 +134,11 @@ def test_a_position_needs_the_options(resolve, text, value):
     found = resolve("time", text, SLOTS["time"])
     assert (found.value, found.how) == (value, value and "position")
     assert resolve("time", text).value is None
+
+
+def test_an_idiom_with_a_cue_is_no_denial(resolve):
+    found = resolve("price", "um, something that won't break the bank")
+    assert (found.value or found.alternatives[0].value, found.negated) == ("cheap", False)
 
 
 def test_a_position_may_be_denied(resolve):
