@@ -15,6 +15,7 @@ from common import print_table
 from gold import comparable
 from gold_answers import AskedSlot, Guess, Outcomes, asked_slots, least_cut_off, outcomes, shares
 from rapidfuzz import fuzz, process
+from safetensors.numpy import load_file
 from sklearn.model_selection import GroupKFold
 from train_map import SLOTS_A_BATCH, train
 from train_scorer import (
@@ -33,7 +34,7 @@ import dstdict
 from dstdict.resolving.mapped_encoder import MappedEncoder
 from dstdict.resolving.measures import OF_A_VALUE
 from dstdict.vectors.encoder import Encoder
-from dstdict.vectors.learned_map import LearnedMap
+from dstdict.vectors.learned_map import LearnedMap, map_path
 from dstdict.vectors.space import unit_length
 
 FOLDS = 5
@@ -120,6 +121,8 @@ def methods(
     slots: list[AskedSlot], encoder: MappedEncoder, own: tuple[Scored, Scored], retrain: bool
 ) -> Iterator[tuple[str, Scored]]:
     plain, (built, bare) = encoder.encoder, own
+    shipped = load_file(map_path(plain.name))
+    unmapped = shipped | {"outer": 0 * shipped["outer"]}  # It only takes away the mean.
     yield "`resolve`", built
     yield "`resolve`, with only the values and no build", bare
     yield "`resolve --min-confidence 0.9`", [(found, 0.9) for found, _ in built]
@@ -132,7 +135,7 @@ def methods(
     yield "The raw encoder's cosine to the values", by_cosine
     yield (
         "Ours, without the map",
-        ours(slots, MappedEncoder(plain, LearnedMap(train(plain, [], 0))))[0],
+        ours(slots, MappedEncoder(plain, LearnedMap(unmapped)))[0],
     )
     for source in list(SLOTS_A_BATCH)[1:] if retrain else ():
         weights = train(plain, [name for name in SLOTS_A_BATCH if name != source])

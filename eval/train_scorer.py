@@ -39,7 +39,7 @@ STRAYS_AN_ANSWER = 0.25
 # It also gets everyday words, such as "tell", which lie nearer to every value than strays do.
 EVERYDAY_WORDS, EVERYDAY_AN_ANSWER = 1_000, 0.25
 # The gold has no answers of no preference. These are model-written, and no list of ours has them.
-INDIFFERENT_AN_ANSWER = 0.05
+INDIFFERENT_AN_ANSWER = 0.015
 INDIFFERENT = """I'm easy, I'm flexible, whatever works, whatever is available, it's all the same,
 no strong feelings, I could not care less, I'm indifferent, they are all fine, not fussed,
 who cares, I have no opinion, that's irrelevant, dealer's choice, any of those would work,
@@ -98,8 +98,8 @@ def examples(slot: AskedSlot, encoder: MappedEncoder) -> list[Example]:
         resolver = resolver_for(dictionary, encoder, recorder := _Recorder({}, {}, 0))
         for text, own, weight in asked:
             recorder.seen.clear()
-            resolver.read(text, None)
-            found += [_example(measures, own, weight) for measures in recorder.seen[:1]]
+            if resolver.read(text, None).how != "listed":
+                found += [_example(measures, own, weight) for measures in recorder.seen[:1]]
     return found
 
 

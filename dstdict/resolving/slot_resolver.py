@@ -26,6 +26,7 @@ from dstdict.vectors.naming import default_encoder
 # A rule's confidence is 1 where it accounts for every word, and this where it does not.
 # docs/results.md shows how often each is right.
 _LIKELY = 0.9
+_SHORT, _OUTWEIGHS = 4, 0.8  # words, and a confidence
 _LISTED_ELSEWHERE = 2.0  # An answer that another slot lists loses this much in log odds.
 
 
@@ -80,7 +81,7 @@ class SlotResolver:
     def read(self, text: str, options: Sequence[str] | None) -> Reading:
         answer = Answer(text, self._language, self._wording)
         return self._as_boolean(
-            self._listed(answer, self._exact, "listed")
+            self._unless_outweighed(self._listed(answer, self._exact, "listed"), answer)
             or self._common_word(answer)
             or self._refusal(answer)
             or self._yes_or_no(answer)
@@ -110,6 +111,18 @@ class SlotResolver:
         if len(words) != 1 or words[0] not in words_in(self._language).homonyms_of_any_kind:
             return None
         return self._listed(Answer(words[0], self._language, self._wording), self._exact, "listed")
+
+    def _unless_outweighed(self, listed: Reading | None, answer: Answer) -> Reading | None:
+        """Decline a short phrase that holds one value and means another, as "home phone" may."""
+        clauses = answer.core()
+        is_short = len(clauses) == 1 and len(clauses[0]) <= _SHORT
+        if not (listed and listed.how and is_short and listed.confidence < 1) or listed.negated:
+            return listed
+        whole = self._meaning(answer)
+        if whole.how and whole.value != listed.value and whole.confidence >= _OUTWEIGHS:
+            both = (listed.value or "", whole.value or "")
+            return Reading.of_equals("listed", both, _LIKELY, negated=False)
+        return listed
 
     def _refusal(self, answer: Answer) -> Reading | None:
         """Decline an answer that says nothing but a phrase that a person refused."""
