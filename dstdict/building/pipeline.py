@@ -1,6 +1,6 @@
 """The ranked method, which is the default build. docs/architecture.md follows a phrase through it.
 
-Its result is proposals: scored entries of which only the written forms are accepted so far.
+Its result is proposals: scored entries of which only the value's own forms are accepted so far.
 `selection/cut_off.py` then applies the threshold, so that `tune` can try many on one result.
 """
 

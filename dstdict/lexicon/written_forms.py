@@ -51,15 +51,14 @@ def written_forms(key: str, language: str, wordnet: WordNet | None) -> list[str]
 def _fits(other: str, words: list[str], position: int, wordnet: WordNet | None) -> bool:
     """False if the spelling has only another sense of the word: "parking metres".
 
-    WordNet shows that. It has the compound as a kind of `meter`, and not of any `metre`.
+    WordNet shows that: it has the compound in one spelling only, and the words' senses differ.
     """
     if not wordnet or len(words) < 2 or position < len(words) - 1:
         return True
-    phrase = " ".join(words)
-    senses = wordnet.senses(phrase) or wordnet.senses(phrase.removesuffix("s"))
-    parents = [wordnet.synset(n).words for s in senses for n in wordnet.synset(s.synset).hypernyms]
     old, new = (word.removesuffix("s") for word in (words[-1], other))
-    return not any(old in kind and new not in kind for kind in parents)
+    known, respelt = (wordnet.senses(" ".join([*words[:-1], last])) for last in (old, new))
+    senses = [{sense.synset for sense in wordnet.senses(word)} for word in (old, new)]
+    return bool(respelt) or not known or senses[0] <= senses[1]
 
 
 def _is_joined(first: str, second: str, language: str) -> bool:

@@ -98,4 +98,5 @@ def _contradicts_itself(entry: Entry, rebuilt: Entry | None, built: Dictionary) 
     passes = entry.probability >= needed_probability(threshold, built.language)
     if entry.status == "suggested":
         return not entry.reason and passes
-    return bool(entry.reason) or (rebuilt is not None and not passes)
+    may_be_a_form = "inflection" in entry.sources  # A build may accept that at any threshold.
+    return bool(entry.reason) or (rebuilt is not None and not passes and not may_be_a_form)

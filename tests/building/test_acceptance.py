@@ -90,7 +90,8 @@ def test_an_everyday_word_is_an_answer_as_it_stands(everyday):
     assert (found.value, found.how) == ("checking", "listed")
 
 
-def test_an_export_that_fires_anywhere_names_the_everyday_words(everyday, cli):
+def test_an_export_that_fires_anywhere_names_the_everyday_words(cli):
+    dstdict.build({"account": EVERYDAY["account"]}, "d.json", fresh=True)
     assert "'checking' (account" in cli("export", "d.json", "--to", "spacy", "-o", "p.jsonl").stderr
     assert "everyday" not in cli("export", "d.json", "--to", "alexa", "-o", "a.json").stderr
 

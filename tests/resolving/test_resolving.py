@@ -37,8 +37,8 @@ def imported(slots, language="en"):
 @pytest.fixture(scope="module", params=["imported", "built"])
 def resolve(request, wordnet):
     """Resolve with each slot in a dictionary of its own."""
-    make = imported if request.param == "imported" else dstdict.build
-    whole = make(SLOTS)
+    make = dstdict.import_lists if request.param == "imported" else dstdict.build
+    whole = make(dstdict.Ontology(slots=SLOTS))
     resolvers = {
         slot: dstdict.Resolver(
             whole.model_copy(update={"slots": {slot: values}, "slot_phrases": {}})

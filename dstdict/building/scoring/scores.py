@@ -16,7 +16,7 @@ from dstdict.building.slot_context import SlotContext
 
 # The networks were trained without logs or lists. These two are gains in log odds.
 _IN_LOGS = 0.7  # It doubles the odds of a phrase that users really say.
-_IN_A_LIST = 2.5  # About nine in ten of a chat model's phrases are right.
+_IN_A_LIST = 3.5  # A listed phrase is then accepted unless the judge gives it under one in five.
 # A list alone gives its first phrase this score, and its later ones nearly as much.
 _LISTED, _PLACE_POWER = 0.5, 0.1
 

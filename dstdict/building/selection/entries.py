@@ -1,4 +1,4 @@
-"""Turning candidates into entries. Only written forms are accepted before the cut-off."""
+"""Turning candidates into entries. Only a value's own forms are accepted before the cut-off."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -13,6 +13,7 @@ from dstdict.building.scoring.scores import Scored
 from dstdict.building.selection.contests import Shortlist
 from dstdict.building.slot_context import SlotContext
 from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.model.acceptance import USUAL_PROBABILITY
 from dstdict.model.dictionary import ByValue, Entry, Status
 
 
@@ -43,9 +44,23 @@ def entries_of_names(
 def _scored_entry(one: Scored, logs: Logs | None) -> Entry:
     distance = None if one.distance is None else round(one.distance, 3)
     # A written form is the value itself, so the judge has nothing to say about it.
-    probability = None if one.candidate.is_written_form else round(one.probability, 2)
+    probability = None if one.candidate.is_written_form else min(0.99, round(one.probability, 2))
     figures = {"score": round(one.score, 3), "distance": distance, "rival": one.rival}
-    return _entry(one.candidate, one.verdict, logs, probability=probability, **figures)
+    entry = _entry(one.candidate, one.verdict, logs, probability=probability, **figures)
+    is_sure = not entry.reason and _is_a_real_inflection(one)
+    return entry.model_copy(update={"status": "accepted"}) if is_sure else entry
+
+
+def _is_a_real_inflection(one: Scored) -> bool:
+    """Such a form is accepted whatever the threshold.
+
+    Where words agree, a sentence needs "günstiges", and a needless regular form misleads nobody. So
+    there it need only be likelier right than wrong.
+    """
+    if one.candidate.is_own_form:
+        return one.probability >= 0.5
+    is_inflection = Feature.INFLECTION_IN_SENSE in one.candidate.features
+    return is_inflection and one.probability >= USUAL_PROBABILITY
 
 
 def _entry(candidate: Candidate, verdict: Verdict, logs: Logs | None, **figures: Any) -> Entry:
