@@ -105,8 +105,8 @@ def _names(context: SlotContext) -> Iterator[Entry]:
         if resources.is_english and " " not in short:
             yield from (_entry(form, "inflection", False) for form in other_numbers(short)[:1])
         elif short and not resources.is_english:
-            for form in inflect(short, resources.language)[:1]:
-                yield _entry(form.spelling, "inflection", form.is_listed and form.is_regular)
+            for one in inflect(short, resources.language)[:1]:
+                yield _entry(one.spelling, "inflection", one.is_listed and one.is_regular)
 
 
 def _from_phrasebook(context: SlotContext, own_names: Sequence[str]) -> Iterator[Entry]:
