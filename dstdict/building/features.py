@@ -28,12 +28,10 @@ class Feature(StrEnum):
     ROW_DOMAIN = auto()
     ROW_VOTES = auto()  # the summed weight of the matching rows that have the phrase
     ROW_AGREEMENT = auto()  # the same, as a share of all matching rows
-    SECTION_MEMBER = auto()  # The value names a section, and the phrase heads one of its rows.
     PHRASEBOOK_NEIGHBOUR = auto()  # It is near the value, in whatever row it stands.
 
     # `written` and `inflection` give these.
     WRITTEN = auto()  # It is the value itself, so it is accepted without the judge.
-    INITIALS = auto()
     NOUN_INFLECTION = auto()
     VERB_INFLECTION = auto()
     ADJECTIVE_INFLECTION = auto()
@@ -56,36 +54,26 @@ class Feature(StrEnum):
     REGULAR_ENDING = auto()
     FORM_OF_THE_LEMMA = auto()
 
-    # `wordnet` gives these. Each relation has the probability that the value means the sense, and
+    # `wordnet` gives these. A synonym has the probability that the value means the sense, and
     # "both ways" multiplies that by how often the candidate means it too.
     SYNONYM = auto()
     SYNONYM_BOTH_WAYS = auto()
-    SIMILAR = auto()
-    SIMILAR_BOTH_WAYS = auto()
-    NARROWER = auto()
-    NARROWER_BOTH_WAYS = auto()
-    BROADER = auto()
-    BROADER_BOTH_WAYS = auto()
     USUAL_SENSE = auto()
 
     # `composed` gives these.
     WITH_SLOT = auto()
-    WITH_OTHER_WORD = auto()
     KNOWN_COMPOUND = auto()
     SIBLINGS_COMPOUNDS = auto()  # The phrasebook has the siblings with the slot's noun too.
     FIRST_WORD_DROPPED = auto()
     LAST_WORD_DROPPED = auto()
     SHARED_WORD_DROPPED = auto()
-    WORD_REPLACED = auto()
 
-    # `vectors` and `utterances` give these, which fall with the neighbour's rank.
+    # `vectors` and `utterances` give this, which falls with the neighbour's rank.
     NEIGHBOUR = auto()
-    NEIGHBOUR_IN_CONTEXT = auto()
 
     # `expansion` gives these: how far the candidate that it started from is trusted.
     FORM_OF_TRUSTED = auto()
     FORM_LISTED = auto()  # Outside English, simplemma confirms that form.
-    ROW_OF_TRUSTED = auto()
 
     # `candidates` and `chat` give this: 1 for a list's first phrase, and 1/2 for the next.
     LISTED = auto()

@@ -8,6 +8,7 @@ from functools import cache
 
 from dstdict.errors import InputError
 
+IN_USE = 2.0  # Zipf frequency; word lists and inflection tables also have forms that nobody uses
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -52,3 +53,7 @@ def zipf(word: str, language: str) -> float:
 def rarest_zipf(key: str, language: str) -> float:
     """Return the Zipf frequency of a phrase's rarest word."""
     return min(zipf(word, language) for word in key.split())
+
+
+def is_in_use(key: str, language: str) -> bool:
+    return rarest_zipf(key, language) >= IN_USE

@@ -4,5 +4,5 @@ It is model-written, without sight of any bot's lists or any corpus, and is neve
 extended by them. A file has sections like this:
 
     [slot name, other names for the slot]
-    value: sure rephrasing, another | looser rephrasing, another
+    value: the very same thing, another | a narrower or related thing, another
 """

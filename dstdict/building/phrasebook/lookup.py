@@ -46,10 +46,16 @@ class Phrasebook:
 
     @cached_property
     def space(self) -> VectorSpace:
-        """Every phrase and every section's name, with its vector."""
-        names = (name for section in self.sections for name in section.names)
-        if not (keys := list(dict.fromkeys([*self._places, *names]))):
+        """The rows' values, the sections' names and the phrases that need no encoding.
+
+        One ontology uses few of the other phrases, so a build encodes those as it meets them.
+        """
+        if not self.sections:
             return VectorSpace([], np.empty((0, 0)))
+        names = (name for section in self.sections for name in section.names)
+        heads = (row.head for section in self.sections for row in section.rows)
+        words = filter(self._embedder.space.index.__contains__, self._places)
+        keys = list(dict.fromkeys([*heads, *names, *words]))
         matrix = cached_array(
             "phrasebooks",
             (self._embedder.fingerprint, self._language, keys, code_fingerprint(vectors)),
@@ -58,7 +64,9 @@ class Phrasebook:
         return VectorSpace(keys, matrix)
 
     def vectors_of(self, keys: Sequence[str]) -> Matrix:
-        return self.space.matrix[[self.space.index[key] for key in keys]]
+        """Return the vectors of those keys that `space` has."""
+        index = self.space.index
+        return self.space.matrix[[index[key] for key in keys if key in index]]
 
     def surroundings(self, row: Row) -> Matrix:
         """Return the mean direction of a row's section, as its name and its other rows show it."""

@@ -13,12 +13,13 @@ from dstdict.building.scoring.lessons import lessons
 from dstdict.building.scoring.measures import measure
 from dstdict.building.scoring.networks import Array, Networks
 from dstdict.building.slot_context import SlotContext
+from dstdict.lexicon.frequency import IN_USE
 from dstdict.model.acceptance import USUAL_PROBABILITY
 
 # The networks were trained without logs or lists. These two are gains in log odds.
 _IN_LOGS = 0.7  # It doubles the odds of a phrase that users really say.
 _IN_A_LIST = 3.5  # A listed phrase is then accepted unless the judge gives it under one in five.
-_NEAR, _IN_USE = 0.3, 2.0  # a cosine or a share, and a Zipf frequency
+_NEAR = 0.3  # a cosine or a share
 # A list alone gives its first phrase this score, and its later ones nearly as much.
 _LISTED, _PLACE_POWER = 0.5, 0.1
 
@@ -62,7 +63,7 @@ def _rests_on_its_list(table: Array, context: SlotContext) -> Array:
         & (column[Feature.SOURCES] == 1)
         & (np.maximum(column[Feature.COSINE], column[Feature.MAPPED_COSINE]) >= _NEAR)
         & (column[Feature.IN_OTHER_ROW] == 0)
-        & ((column[Feature.FREQUENCY] >= _IN_USE) | (not context.resources.is_english))
+        & ((column[Feature.FREQUENCY] >= IN_USE) | (not context.resources.is_english))
         & (column[Feature.SAME_SUBJECT] >= _NEAR * column[Feature.IN_WORDNET])
     )
 

@@ -10,13 +10,12 @@ from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.building.senses.wordnet_senses import parts_of_speech
-from dstdict.lexicon.frequency import zipf
+from dstdict.lexicon.frequency import is_in_use, zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.lexicon.wordnet import WordNet
 
-_IN_USE = 2.0  # Zipf frequency; the inflection tables also have forms that nobody uses
 _OFTEN = 0.25
 
 _PREPOSITIONS = frozenset(["of", "for", "in", "on", "to", "with", "at"])
@@ -124,7 +123,7 @@ def _forms(word: str, pos: str) -> list[str]:
     else:
         bases = [lemma for lemma, its_pos in lemmas(word) if its_pos == pos]
         forms = [form for base in bases for form in (base, *inflected_forms(base, pos))]
-    return [form for form in dict.fromkeys(forms) if form != word and zipf(form, "en") >= _IN_USE]
+    return [form for form in dict.fromkeys(forms) if form != word and is_in_use(form, "en")]
 
 
 def _derived(request: Request, value: SpokenValue) -> Iterator[Offer]:
@@ -132,13 +131,13 @@ def _derived(request: Request, value: SpokenValue) -> Iterator[Offer]:
     word, wordnet = value.words, request.wordnet
     for reading in request.readings(value):
         for other in (*reading.sense.derivations, *reading.sense.pertainyms):
-            if zipf(other, "en") >= _IN_USE and reading.is_possible:
+            if is_in_use(other, "en") and reading.is_possible:
                 yield Offer(value, other, {Feature.DERIVED: reading.weight})
     if not wordnet or " " in word:
         return
     stem = word.removesuffix("e").removesuffix("y")
     for ending in _ENDINGS:
-        if zipf(stem + ending, "en") >= _IN_USE and (senses := wordnet.senses(stem + ending)):
+        if is_in_use(stem + ending, "en") and (senses := wordnet.senses(stem + ending)):
             is_related = any(word in (*s.pertainyms, *s.derivations) for s in senses)
             feature = Feature.ADVERB if ending.endswith("ly") else Feature.ADJECTIVE
             yield Offer(value, stem + ending, {feature: 1 if is_related else 0.5})

@@ -12,7 +12,6 @@ from dstdict.vectors.neighbours import nearest
 
 _LEAST_WEIGHT = 0.01  # A row this far behind the value's best one is of another domain.
 _MOST_VOTES = 3  # The cap keeps a phrase that many rows repeat from swamping other features.
-_MOST_MEMBERS = 12  # A section may have dozens of rows, which would crowd out true rephrasings.
 _NEAREST, _LEAST_COSINE = 14, 0.5  # Phrases further off are only on the same subject.
 
 
@@ -21,7 +20,6 @@ def offers(request: Request) -> Iterator[Offer]:
         return
     for value in request.values:
         yield from _from_rows(request, value)
-        yield from _members(request, value)
     yield from _nearby(request)
 
 
@@ -62,16 +60,6 @@ def _other_subjects(section: Section, slot: SpokenSlot) -> set[str]:
     subjects = {word for words in alike for word in words[:-1]}
     is_another = len(slot.nouns) > 1 and subjects.isdisjoint(slot.nouns)
     return subjects if is_another else set()
-
-
-def _members(request: Request, value: SpokenValue) -> Iterator[Offer]:
-    """If the value names a section, offer that section's values: "apple" for `fruit`."""
-    if value.is_code:
-        return
-    vector = request.vectors.values[request.vectors.rows_of([value])]
-    for section in request.phrasebook.sections_named(vector)[:1]:
-        for rank, row in enumerate(section.rows[:_MOST_MEMBERS]):
-            yield Offer(value, row.phrases[row.head], {Feature.SECTION_MEMBER: (rank + 1) ** -0.25})
 
 
 def _nearby(request: Request) -> Iterator[Offer]:
