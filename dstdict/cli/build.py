@@ -22,24 +22,38 @@ def build(
     vectors: options.Vectors = None,
     method: options.Method = None,
     radius: Annotated[
-        float | None, Option(metavar="T", help="Accept what lies within this cosine distance.")
+        float | None,
+        Option(
+            metavar="T",
+            help="Use the radius method, and accept words within this cosine distance of a value.",
+        ),
     ] = None,
     threshold: Annotated[
-        float | None, Option(metavar="S", help="Raise it to accept less, or lower it (ranked).")
+        float | None,
+        Option(
+            metavar="S",
+            help="Raise it to accept fewer phrases, or lower it to accept more [default: 0.05 in"
+            " English, otherwise 0.4].",
+        ),
     ] = None,
     candidates: Annotated[
         list[Path] | None,
-        Option(metavar="FILE", help="Anyone's lists, as JSON or CSV, to check and rank."),
+        Option(
+            metavar="FILE",
+            help="More phrases to check and rank, as JSON, CSV or .xlsx. Can be repeated.",
+        ),
     ] = None,
     utterances: Annotated[
-        Path | None, Option(metavar="FILE", help="A log of what your users said, to mine.")
+        Path | None,
+        Option(metavar="FILE", help="A log of what your users said, to search for phrases."),
     ] = None,
     column: options.Column = None,
     chat_url: Annotated[
-        str | None, Option(metavar="URL", help="An OpenAI-compatible endpoint to ask for lists.")
+        str | None,
+        Option(metavar="URL", help="An OpenAI-compatible endpoint to ask for more phrases."),
     ] = None,
     chat_model: Annotated[
-        str | None, Option(metavar="NAME", help="The model to ask there.")
+        str | None, Option(metavar="NAME", help="The model to use at --chat-url.")
     ] = None,
     format: options.From = None,
     language: options.Language = None,
@@ -50,7 +64,10 @@ def build(
     force: options.Force = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Build a dictionary: the rephrasings of each value.
+    """Build a dictionary of the ways people say each value.
+
+    An ontology is a file of slots and their values. A recipe names an ontology and holds settings.
+    `dstdict init` writes one of each.
 
     Example: dstdict build ontologies/restaurant.yaml -o restaurant.json
     """

@@ -13,9 +13,10 @@ from dstdict.errors import InputError, suggest
 
 def cache(
     kinds: Annotated[
-        list[str] | None, Argument(metavar="[KIND]...", help="Only these, such as chat.")
+        list[str] | None,
+        Argument(metavar="[KIND]...", help="Show or clear only these kinds, such as chat."),
     ] = None,
-    clear: Annotated[bool, Option("--clear", help="Remove the entries.")] = False,
+    clear: Annotated[bool, Option("--clear", help="Delete the cached results.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Show what the cache holds, or clear it.

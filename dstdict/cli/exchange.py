@@ -59,31 +59,46 @@ def export(
     dictionary: options.DictionaryFile,
     to: Annotated[
         str | None,
-        Option(metavar="FORMAT", help=f"json, csv, label-map, {_PLATFORMS}. --into can tell it."),
+        Option(
+            metavar="FORMAT", help=f"json, csv, label-map, {_PLATFORMS}. Not needed with --into."
+        ),
     ] = None,
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="PATH", help="The file or folder to write, or -."),
+        Option(
+            "--output", "-o", metavar="PATH", help="The file or folder to write, or - to print."
+        ),
     ] = None,
     into: Annotated[
         Path | None,
-        Option(metavar="BOT", help="Write a copy of this project, with the entries merged in."),
+        Option(
+            metavar="BOT",
+            help="Merge the phrases into this bot, and write the result to -o. Name the bot there"
+            " too to edit it in place.",
+        ),
     ] = None,
     prune: Annotated[
-        bool, Option("--prune", help="Also remove the phrases that a review rejected or moved.")
+        bool,
+        Option(
+            "--prune", help="With --into, also remove the phrases that a review rejected or moved."
+        ),
     ] = False,
     check: Annotated[
         bool, Option("--check", help="Write nothing, and exit with 1 if BOT and DICT differ.")
     ] = False,
     reviewed_only: Annotated[
-        bool, Option("--reviewed-only", help="Ship only your own phrases and reviewed ones.")
+        bool,
+        Option(
+            "--reviewed-only",
+            help="Export only your own phrases and those that a reviewer accepted.",
+        ),
     ] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Report, and write nothing.")] = False,
     force: options.Force = False,
     encoding: options.Encoding = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Write a dictionary's accepted entries for a platform, or merge them into your bot.
+    """Export the accepted phrases, or merge them into your bot.
 
     Example: dstdict export bot.json --to rasa --into my-bot -o my-bot-merged
     """
@@ -111,7 +126,10 @@ def export(
                 or ("No difference." if check else "Nothing to add.")
             )
     if check and done.differs:
-        note(f"{into} and {dictionary} differ. Merge with --prune for + and -, and build for ?.")
+        note(
+            f"{into} and {dictionary} differ. To fix the + and - lines, merge with --prune."
+            " To fix the ? lines, build from the bot again."
+        )
         raise typer.Exit(1)
     if not check:
         note("Nothing was written." if dry_run else f"Wrote {output}. {done.advice}".strip())
@@ -142,13 +160,19 @@ def _merge_lines(done: "Export", with_unknown: bool) -> Iterator[str]:
 def check(
     source: Source,
     platform: Annotated[
-        str | None, Option("--for", metavar="FORMAT", help=f"Add the limits of {_PLATFORMS}.")
+        str | None,
+        Option("--for", metavar="FORMAT", help=f"Also check the limits of {_PLATFORMS}."),
     ] = None,
     semantic: Annotated[
-        bool, Option("--semantic", help="Also find opposites, and synonyms nearer to a sibling.")
+        bool,
+        Option(
+            "--semantic",
+            help="Also find synonyms that mean the opposite, or fit another value better.",
+        ),
     ] = False,
     ignore: Annotated[
-        list[str] | None, Option(metavar="CODE", help="Codes to leave out, with commas between.")
+        list[str] | None,
+        Option(metavar="CODE", help="Skip the findings with these codes, separated by commas."),
     ] = None,
     strict: Annotated[bool, Option("--strict", help="Exit with 1 on warnings too.")] = False,
     format: options.From = None,

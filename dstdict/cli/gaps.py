@@ -23,11 +23,19 @@ def gaps(
     dictionary: options.DictionaryFile,
     log: Annotated[
         Path,
-        Argument(metavar="LOG", help="Lines of text, a table, JSON, or Rasa's events or NLU."),
+        Argument(
+            metavar="LOG",
+            help="What users said: lines of text, a table, JSON, or Rasa's events or NLU data.",
+        ),
     ],
     output: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="DICT", help="Add the proposals to this, for review."),
+        Option(
+            "--output",
+            "-o",
+            metavar="DICT",
+            help="Add the phrases found to this dictionary, as suggestions to review.",
+        ),
     ] = None,
     column: options.Column = None,
     top: Annotated[int, Option(min=1, metavar="N", help="Rows to show in each table.")] = 20,

@@ -10,35 +10,45 @@ DictionaryOutput = Annotated[
     Path, Option("--output", "-o", metavar="DICT", help="The dictionary to write or update.")
 ]
 From = Annotated[
-    str | None, Option("--from", metavar="FORMAT", help="The source's format, if it is unclear.")
+    str | None,
+    Option(
+        "--from",
+        metavar="FORMAT",
+        help="The source's format, such as rasa, if it is not recognised.",
+    ),
 ]
 Data = Annotated[
     Path | None,
-    Option(metavar="DIR", help="Where a recipe's corpora and other data lie [env: DSTDICT_DATA]."),
+    Option(metavar="DIR", help="The folder of corpora and other data files [env: DSTDICT_DATA]."),
 ]
 Vectors = Annotated[
     str | None,
     Option(metavar="V", help="A vector file, a spaCy pipeline's folder or a Hugging Face encoder."),
 ]
 Method = Annotated[
-    str | None, Option(metavar="M", help="ranked (the default), or radius (the paper's).")
+    str | None,
+    Option(
+        metavar="M",
+        help="ranked (the default) scores phrases from many sources. radius takes the words whose"
+        " vectors are near the value.",
+    ),
 ]
 Language = Annotated[
     str | None,
-    Option(metavar="CODE", help="The language, such as de, where the input has none or many."),
+    Option(metavar="CODE", help="The language, such as de, if the input names none or several."),
 ]
 Device = Annotated[
-    str, Option(metavar="D", help="cpu, cuda, or auto, which takes a GPU only where it pays.")
+    str, Option(metavar="D", help="cpu, cuda, or auto, which uses a GPU only where that is faster.")
 ]
 Fresh = Annotated[
-    bool, Option("--fresh", help="Discard the output's reviewed and learned entries.")
+    bool, Option("--fresh", help="Discard the earlier dictionary's decisions and learned phrases.")
 ]
 Column = Annotated[
     str | None, Option(metavar="NAME", help="The log's column or key that has the user's words.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[
-    bool, Option("--force", help="Replace the output, even if it is no earlier one of this kind.")
+    bool, Option("--force", help="Overwrite the output, even if it is another kind of file.")
 ]
 
 
@@ -53,5 +63,9 @@ def _read_as(context: Context, encoding: str | None) -> str | None:
 # Its callback does all the work, so a command need only declare it.
 Encoding = Annotated[
     str | None,
-    Option(metavar="NAME", callback=_read_as, help="Of text files that are not Unicode, as gbk."),
+    Option(
+        metavar="NAME",
+        callback=_read_as,
+        help="The encoding of input files that are not Unicode, such as gbk.",
+    ),
 ]

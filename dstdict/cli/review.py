@@ -19,10 +19,11 @@ from dstdict.errors import InputError, counted
 def review(
     dictionary: options.DictionaryFile,
     sheet: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the entries as .xlsx or .csv.")
+        Path | None, Option(metavar="FILE", help="Write a spreadsheet to review, as .xlsx or .csv.")
     ] = None,
     apply: Annotated[
-        Path | None, Option(metavar="FILE", help="Read such a sheet's decisions back.")
+        Path | None,
+        Option(metavar="FILE", help="Read the decisions from that spreadsheet into DICT."),
     ] = None,
     port: Annotated[
         int, Option(min=0, max=65535, metavar="N", help="The page's port; 0 takes a free one.")
@@ -32,7 +33,7 @@ def review(
     force: options.Force = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Accept and reject entries, in a local page or in a spreadsheet.
+    """Accept and reject phrases, in a web page or a spreadsheet.
 
     Example: dstdict review restaurant.json
     """
@@ -58,15 +59,17 @@ def review(
         counts = Counter(entry.status for _, entry in decided if entry.reviewed)
         say(f"{dictionary}: {counts['accepted']:,} accepted and {counts['rejected']:,} rejected.")
         for slot, value in dict.fromkeys(p[1:] for p, _ in decided if p.part == "retired"):
-            note(f"Warning: '{slot}' has no value '{value}'. Its decisions are kept as retired.")
+            note(
+                f"Warning: '{slot}' has no value '{value}'. Its decisions are kept under `retired`."
+            )
     else:
         with suppress(KeyboardInterrupt):
             serve(dictionary, port, vectors, announce)
 
 
 def diff(
-    old: Annotated[Path, Argument(metavar="OLD", help="A dictionary.")],
-    new: Annotated[Path, Argument(metavar="NEW", help="A later one.")],
+    old: Annotated[Path, Argument(metavar="OLD", help="The earlier dictionary.")],
+    new: Annotated[Path, Argument(metavar="NEW", help="The later dictionary.")],
     suggested: Annotated[
         bool, Option("--suggested", help="Compare suggested entries too.")
     ] = False,

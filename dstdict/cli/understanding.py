@@ -16,12 +16,16 @@ from dstdict.cli import options
 from dstdict.cli.console import note
 
 Lines = Annotated[
-    Path | None, Argument(metavar="[FILE]", help="One text a line [default: standard input].")
+    Path | None,
+    Argument(metavar="[FILE]", help="A file with one text per line [default: standard input]."),
 ]
-Fuzzy = Annotated[bool, Option("--fuzzy", help="Allow typing errors in tagging.")]
+Fuzzy = Annotated[bool, Option("--fuzzy", help="Also tag words that have a typing error.")]
 MinConfidence = Annotated[
     float | None,
-    Option(metavar="P", help="Decline an answer below this confidence, from 0 to 1."),
+    Option(
+        metavar="P",
+        help="Give no value if the confidence, from 0 to 1, is below this [default: about 0.7].",
+    ),
 ]
 
 
@@ -48,13 +52,16 @@ def resolve(
     offered: Annotated[
         list[str] | None,
         Option(
-            "--option", metavar="VALUE", help="A value that the bot offered. Repeat it, in order."
+            "--option",
+            metavar="VALUE",
+            help="A value that the bot offered. Give each in order, so that 'the second one' is"
+            " understood.",
         ),
     ] = None,
     min_confidence: MinConfidence = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Choose the value that each answer means, or none.
+    """Choose the slot's value that each answer means, or none.
 
     Example: echo "it mustn't break the bank" | dstdict resolve restaurant.json "price range"
     """
@@ -65,19 +72,29 @@ def resolve(
 
 def serve(
     dictionary: options.DictionaryFile,
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes a free one.")] = 8000,
-    host: Annotated[str, Option(metavar="H", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[
+        int,
+        Option(min=0, max=65535, metavar="N", help="The port to listen on; 0 takes a free one."),
+    ] = 8000,
+    host: Annotated[
+        str, Option(metavar="H", help="The address to listen on; 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
     workers: Annotated[int, Option(min=1, max=256, metavar="N", help="Processes to run.")] = 1,
     min_confidence: MinConfidence = None,
     fuzzy: Fuzzy = False,
     misses: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Append the answers that no list had, for `dstdict gaps`."),
+        Option(
+            metavar="FILE",
+            help="Record the answers that were declined or resolved only by meaning, for `dstdict"
+            " gaps`.",
+        ),
     ] = None,
 ) -> None:
-    """Tag and resolve over HTTP, following changes to the file.
+    """Serve `tag` and `resolve` over HTTP.
 
-    If DSTDICT_TOKEN is set, requests must bring it as a bearer token.
+    The dictionary is reloaded when its file changes. If DSTDICT_TOKEN is set, each POST must send
+    it as a bearer token.
 
     Example: dstdict serve restaurant.json --port 8000
     """

@@ -28,7 +28,10 @@ Vectors = Annotated[
 Output = Annotated[
     Path,
     Option(
-        "--output", "-o", metavar="OUT", help="Ends in .txt (GloVe), .vec, .bin or .safetensors."
+        "--output",
+        "-o",
+        metavar="OUT",
+        help="The file to write: .txt (GloVe), .vec, .bin or .safetensors.",
     ),
 ]
 Files = list[Path] | None
@@ -38,14 +41,29 @@ Files = list[Path] | None
 def fit(
     vectors: Vectors,
     output: Output,
-    synonyms: Annotated[Files, Option(metavar="F", help="Pairs to pull together. Repeats.")] = None,
-    antonyms: Annotated[Files, Option(metavar="F", help="Pairs to push apart. Repeats.")] = None,
-    ppdb: Annotated[Files, Option(metavar="F", help="PPDB 2.0, as published. Repeats.")] = None,
-    ontology: Annotated[Path | None, Option(metavar="O", help="Its sibling values repel.")] = None,
-    vocabulary: Annotated[Path | None, Option(metavar="F", help="The words to keep.")] = None,
+    synonyms: Annotated[
+        Files, Option(metavar="F", help="A file of word pairs to pull together. Can be repeated.")
+    ] = None,
+    antonyms: Annotated[
+        Files, Option(metavar="F", help="A file of word pairs to push apart. Can be repeated.")
+    ] = None,
+    ppdb: Annotated[
+        Files, Option(metavar="F", help="A file of the Paraphrase Database 2.0. Can be repeated.")
+    ] = None,
+    ontology: Annotated[
+        Path | None,
+        Option(metavar="O", help="Push apart the values of each slot in this ontology."),
+    ] = None,
+    vocabulary: Annotated[
+        Path | None, Option(metavar="F", help="A file of the words to keep, one per line.")
+    ] = None,
     method: Annotated[
         list[str] | None,
-        Option(metavar="M", help="counter-fit (the default), retrofit or attract-repel. Repeats."),
+        Option(
+            metavar="M",
+            help="counter-fit (the default), retrofit or attract-repel. Repeat it to run several"
+            " in turn.",
+        ),
     ] = None,
     language: options.Language = None,
     device: options.Device = "auto",
@@ -54,9 +72,10 @@ def fit(
     force: options.Force = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Counter-fit vectors. V may be a recipe, where δ, γ, ρ, k1 to k3 and the steps are set.
+    """Pull synonyms together and push antonyms apart.
 
-    Constraints come from WordNet, unless files are named.
+    This is counter-fitting. The word pairs come from WordNet, unless you name files of them. V may
+    also be a recipe, which can change the settings under `counter_fitting`.
 
     Example: dstdict vectors fit glove.txt --synonyms syn.txt --antonyms ant.txt -o fitted.txt
     """
@@ -89,7 +108,9 @@ def fit(
 @app.command()
 def similarity(
     vectors: Vectors,
-    benchmark: Annotated[Path, Argument(metavar="BENCHMARK", help="Two words and a score a line.")],
+    benchmark: Annotated[
+        Path, Argument(metavar="BENCHMARK", help="A file with two words and a rating on each line.")
+    ],
     language: options.Language = None,
     as_json: options.AsJson = False,
     encoding: options.Encoding = None,
