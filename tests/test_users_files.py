@@ -260,7 +260,7 @@ def test_a_phrase_that_the_files_encoding_lacks_is_refused(cli, write, listed):
     bot = write("bot.csv", "price,café\nprice,b\n".encode("cp1252"))
     listed({"price": {"b": ["便宜"]}}).save("d.json")
     assert "has no '便'" in cli("export", "d.json", "--into", bot, "-o", bot, status=2).stderr
-    assert "no known encoding" in cli("check", bot, "--encoding", "klingon", status=2).stderr
+    assert "not a known encoding" in cli("check", bot, "--encoding", "klingon", status=2).stderr
 
 
 def test_a_list_that_an_alias_repeats_is_not_added_to(write, listed):

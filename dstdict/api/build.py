@@ -56,4 +56,8 @@ def _warn_of_inputs_left_out(found: Source) -> None:
     names = ("vectors", "vocabulary", "constraints", "candidates", "utterances", "chat")
     given = found.recipe.model_fields_set
     if lost := [n for n in names if before.get(n) and n not in given and before[n] != now.get(n)]:
-        log.warning("This build lacks the earlier one's %s: name them again.", " and ".join(lost))
+        log.warning(
+            "This build lacks the earlier one's %s: a dictionary does not record where they are,"
+            " so name them again.",
+            " and ".join(lost),
+        )

@@ -62,8 +62,8 @@ def export(
     shipped = only_reviewed(dictionary) if reviewed_only else dictionary
     if into is not None:
         if to and to not in PLATFORMS:
-            problem = f"--into merges into a platform's project, and '{to}' is none"
-            raise InputError(problem, "Drop it.")
+            problem = f"--into merges into a bot, but '{to}' is not a bot's format"
+            raise InputError(problem, "Leave out --into or --to.")
         with reading_as(encoding):
             platform = PLATFORMS[to] if to else None
             return merge_into(shipped, dictionary, platform, Path(into), path, prune, force)

@@ -110,12 +110,18 @@ def _warn_of_retired_values(old: Dictionary, new: Dictionary) -> None:
         for slot, values in new.retired.items()
     }
     for slot, values in filter(lambda pair: pair[1], retired.items()):
-        log.warning("Retired from '%s', with their decisions: %s.", slot, ", ".join(values))
+        log.warning(
+            "'%s' no longer has these values, so their decisions are kept under `retired`: %s.",
+            slot,
+            ", ".join(values),
+        )
         for value, entries in values.items():
             decisions = ", ".join(f"{entry.status} '{entry.phrase}'" for entry in entries)
             log.info("  %s > %s: %s", slot, value, decisions)
     if any(retired.values()):
-        log.info("If one was renamed, give it its new name under `retired`, and build again.")
+        log.info(
+            "If one was renamed, rename it under `retired` in the dictionary too, and build again."
+        )
 
 
 def _warn_of_undone_edits(old: Dictionary, new: Dictionary) -> None:
@@ -130,12 +136,16 @@ def _warn_of_undone_edits(old: Dictionary, new: Dictionary) -> None:
 
 def warn_of_empty_slots(ontology: Ontology) -> None:
     if skipped := [name for name, slot in ontology.slots.items() if not slot.values]:
-        log.warning("Skipped, as they have no values: %s.", some_of(skipped))
+        log.warning("These slots are skipped, as they have no values: %s.", some_of(skipped))
 
 
 def _warn_of_gaps(dictionary: Dictionary) -> None:
     for slot, values in dictionary.built_with.uncovered.items():
-        log.warning("Uncovered in '%s', as they have no vector: %s.", slot, ", ".join(values))
+        log.warning(
+            "These values of '%s' have no vector, so few phrases can be found for them: %s.",
+            slot,
+            ", ".join(values),
+        )
     claims: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for slot, value, entry in dictionary.entries():
         if entry.status == "accepted":

@@ -44,7 +44,7 @@ def serve(
     def settings() -> Recipe:
         used = store.current().dictionary.built_with.settings.get("vectors")
         if used and not vectors and not is_hub_name(str(used)):
-            problem = f"the picture needs the vectors that built this, {used}"
+            problem = f"the picture needs the vectors that built this dictionary, {used}"
             raise InputError(problem, "Start `dstdict review` with --vectors and their path.")
         return read_source(dictionary, None, {"vectors": vectors}).recipe
 

@@ -82,7 +82,7 @@ def _read(
     if bot := read_bot(project, format, language):
         return bot
     if project.container != "file":
-        raise InputError(f"is no single {format} file", "Name the file.", path)
+        raise InputError(f"is not a single {format} file", "Name the file.", path)
     file = project.files[0]
     if format == "csv" or file.syntax == "csv":
         return read_ontology_table(path)

@@ -35,7 +35,7 @@ def contested_phrases(entity: Entity) -> Iterator[Finding]:
             remedy = "Remove the synonym, or join the two values."
             yield finding("synonym-is-value", "error", problem, remedy, entity, row, phrase)
         elif first.value != row.value:
-            problem = f"'{phrase.text}' also stands under '{first.value}'"
+            problem = f"'{phrase.text}' is also listed under '{first.value}'"
             remedy = "Keep it under one of them."
             yield finding("ambiguous-phrase", "error", problem, remedy, entity, row, phrase)
     longer = [*values.items(), *((key, row.value) for row, _, key in synonyms)]
@@ -97,6 +97,6 @@ def yaml_booleans(entity: Entity, severity: Severity) -> Iterator[Finding]:
             is_meant = is_boolean and text.lower() in _TRUTH
             if not is_meant and node.is_unquoted and (node.line, text) not in reported:
                 reported.add((node.line, text))
-                problem = f"PyYAML and other YAML 1.1 readers do not take {text} for text"
+                problem = f"PyYAML and other YAML 1.1 readers do not read {text} as text"
                 remedy = f'Write "{text}".'
                 yield finding("yaml-boolean", severity, problem, remedy, entity, row, phrase)

@@ -52,9 +52,10 @@ def _in_slot(
         for (row, phrase, key), near in zip(block, cosines, strict=True):
             own, nearest = number[row.value], int(np.argmax(near))
             if is_an_opposite(key, values[own], wording):
-                problem, remedy = f"'{phrase.text}' is its opposite", "Move or remove it."
+                problem = f"'{phrase.text}' is an opposite of this value"
+                remedy = "Move or remove it."
                 yield finding("opposite", "warning", problem, remedy, entity, row, phrase)
             elif vectors[own].any() and near[nearest] - near[own] > MARGIN:
-                problem = f"'{phrase.text}' lies nearer to '{values[nearest].name}'"
+                problem = f"'{phrase.text}' is closer in meaning to '{values[nearest].name}'"
                 remedy = "Move it there, if that is what people mean by it."
                 yield finding("nearer-sibling", "warning", problem, remedy, entity, row, phrase)

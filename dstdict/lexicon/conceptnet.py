@@ -19,7 +19,7 @@ _ENGLISH = "/c/en/"
 _RENAMED = {"ConceptuallyRelatedTo": "RelatedTo"}
 _NOISY_TAG = "cn4"
 _LAYOUT = (
-    "Each line has a relation, a start and an end, as `/r/HasA /c/en/frog /c/en/leg`, in tabs."
+    "Each line has a relation, a start and an end, as `/r/HasA /c/en/frog /c/en/leg`, between tabs."
 )
 
 

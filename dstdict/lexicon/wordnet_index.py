@@ -48,7 +48,7 @@ def make_index(path: Path) -> bytes:
     try:
         synsets, words = _extract(path)
     except (OSError, LookupError, ValueError, zipfile.BadZipFile) as error:
-        raise InputError(f"is not a whole WordNet ({error})", HOW_TO_GET, path) from error
+        raise InputError(f"is not a complete WordNet ({error})", HOW_TO_GET, path) from error
     index = sqlite3.connect(":memory:")
     index.execute("CREATE TABLE synsets (number INTEGER PRIMARY KEY, fields TEXT)")
     index.execute("CREATE TABLE words (word PRIMARY KEY, has_antonym, senses) WITHOUT ROWID")

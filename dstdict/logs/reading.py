@@ -43,7 +43,7 @@ def read_log(path: Path, column: str | None = None) -> Counter[Utterance]:
     if counts.total() > MOST_UTTERANCES:
         raise InputError(f"is over the limit of {MOST_UTTERANCES:,} utterances", "Split it.", path)
     if not counts:
-        remedy = "A log has one a line, or is a table, JSON, or Rasa's events or NLU data."
+        remedy = "A log has one on each line, or is a table, JSON, or Rasa's events or NLU data."
         raise InputError("has no utterances", remedy, path)
     return counts
 

@@ -35,7 +35,7 @@ def ontology_from(document: Document) -> Ontology:
     plain = {name: {"values": values} for name, values in data.items()}
     if not all(isinstance(values, dict | list | None) for values in data.values()):
         remedy = "If it belongs to a bot's export, name the whole folder or zip."
-        raise document.error((), "is no ontology, and holds no platform's lists", remedy)
+        raise document.error((), "is neither an ontology nor a bot's lists", remedy)
     return _assemble(document.path, plain)
 
 

@@ -49,7 +49,7 @@ def value_rows(path: Path) -> list[ValueRow]:
             raise _over_several_lines(path, line)
     if lists:
         cells = some_of([f"'{cell}' (line {line})" for line, cell in lists])
-        remedy = "Where one is several, give each a cell of its own"
+        remedy = "If a cell holds several phrases, give each a cell of its own"
         log.warning("%s: these were read as one phrase each: %s. %s.", path, cells, remedy)
     return rows
 

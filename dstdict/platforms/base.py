@@ -117,7 +117,10 @@ class Platform(ABC):
                 try:
                     self.add_entity(project, entity, language)
                 except NoRoomError:
-                    log.warning("%s: not merged, as the file holds one other list.", entity.name)
+                    log.warning(
+                        "%s: not merged, as the file can hold only the list that it has.",
+                        entity.name,
+                    )
                     entity.rows = []
                 continue
             for row in entity.rows:

@@ -121,6 +121,6 @@ def _table(file: File) -> Entity:
     rows = read_cells(file)
     if title_rows([cells for _, cells in rows]):
         problem = "has one cell, and could be a title or a value"
-        remedy = "Remove a title. Write a value twice, as Dialogflow needs."
+        remedy = "If it is a title, remove it. If it is a value, repeat it in the next cell."
         raise InputError(problem, remedy, file.path, rows[0][0].line)
     return Entity(file.name.stem, [row_of(*row) for row in rows], Line(file, 1))

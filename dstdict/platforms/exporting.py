@@ -101,7 +101,7 @@ def warn_of_everyday_words(dictionary: Dictionary, platform: Platform) -> None:
     listed = listed_phrases(dictionary) if marked and platform.matches_anywhere else ()
     if found := [f"'{p.key}' ({p.slot} > {p.value})" for p in listed if (p.slot, p.key) in marked]:
         log.warning(
-            "%s will find these everyday words wherever they stand: %s. Reject those that your"
+            "%s will match these everyday words in any context: %s. Reject those that your"
             " users also say of other things.",
             platform.title,
             some_of([*dict.fromkeys(found)]),

@@ -84,7 +84,10 @@ class Lex(Platform):
                 entity.rows = [*map(shape.row_at, node[shape.values])]
             strategy = node[shape.key("valueSelectionSetting")][shape.key("resolutionStrategy")]
             if "TOP" not in (strategy.text or node["valueSelectionStrategy"].text).upper():
-                entity.warnings.append("it keeps the user's own word. Set it to TopResolution")
+                entity.warnings.append(
+                    "Lex fills this slot with the user's own words, and not with the value. Set"
+                    " its resolution strategy to TopResolution"
+                )
             yield entity
         for file in project.mentioning(('"sampleValue"',), "json"):
             # This bare array is what the command line's --slot-type-values takes.
@@ -113,7 +116,7 @@ class Lex(Platform):
         if suffix == ".json" and len(requests) == 1:
             return Output(json_text(requests[0]), advice)
         if suffix == ".json":
-            array = "This array of requests cannot be sent whole: name a folder for a file each."
+            array = "These requests cannot be sent as one array: export to a folder instead."
             return Output(json_text(requests), f"{array} {advice}")
         return Output({f"{r['slotTypeName']}.json": json_text(r) for r in requests}, advice)
 

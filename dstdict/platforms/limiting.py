@@ -49,7 +49,7 @@ def _names(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
         elif len(name) > limits.name_length:
             problem = f"{platform.title} allows a name of {limits.name_length} characters"
         elif taken.setdefault(name, entity.name) != entity.name:
-            problem = f"{platform.title} would call both this and '{taken[name]}' {name}"
+            problem = f"{platform.title} would give both this and '{taken[name]}' the name {name}"
         if problem:
             yield finding("limit-name", "error", problem, remedy, entity)
         elif name != entity.name:
@@ -95,7 +95,9 @@ def _texts(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
             return "limit-length", f"{platform.title} allows {longest} characters"
         if found := forbidden.search(text):
             return "limit-characters", f"{platform.title} cannot hold {found[0]!r}"
-        return None if text else ("limit-characters", f"{platform.title} allows none of it")
+        if not text:
+            return "limit-characters", f"{platform.title} allows none of its characters"
+        return None
 
     for entity, row in _rows(entities):
         if found := fault(row.value, limits.value_length):
@@ -181,13 +183,13 @@ def _counts(entities: list[Entity], platform: Platform) -> Iterator[Finding]:
         yield finding("limit-count", "error", problem, "Remove some slots.", entities[-1])
     counted = "values and synonyms" if limits.counts_values else "synonyms"
     for entity in entities:
-        yield from values([entity], limits.values_an_entity, "values an entity")
+        yield from values([entity], limits.values_an_entity, "values per entity")
         for row in entity.rows:
             if len(row.phrases) > limits.phrases_a_value:
-                yield from phrases([(entity, row)], limits.phrases_a_value, "synonyms a value")
+                yield from phrases([(entity, row)], limits.phrases_a_value, "synonyms per value")
         rows = [*_rows([entity])]
         yield from phrases(
-            rows, limits.phrases_an_entity, f"{counted} an entity", limits.counts_values
+            rows, limits.phrases_an_entity, f"{counted} per entity", limits.counts_values
         )
     yield from values(entities, limits.values, "values in all")
     yield from phrases(

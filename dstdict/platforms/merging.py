@@ -96,10 +96,12 @@ def _platform_of(project: Project, named: Platform | None) -> Platform:
             "is a workbook, which cannot be merged into", "Save it as CSV.", project.path
         )
     if (platform := named or recognise(project)) is None:
-        raise InputError("is no platform's export", "Name a bot after --into.", project.path)
+        raise InputError(
+            "is not a bot in any known format", "Name a bot after --into.", project.path
+        )
     if not platform.recognises(project) and not any(platform.read(project)):
         remedy = "Name that platform's export after --into, or another format after --to."
-        raise InputError(f"holds nothing of {platform.title}'s", remedy, project.path)
+        raise InputError(f"holds no files for {platform.title}", remedy, project.path)
     return platform
 
 

@@ -19,7 +19,9 @@ def overlaid(present: list[Entity], wanted: list[Entity], platform: Platform) ->
         if entity is None:
             entities.append(new)
         elif entity.left_alone:
-            log.warning("%s: not merged, as it is %s there.", new.name, entity.left_alone)
+            log.warning(
+                "%s: not merged, as it is not a list in the bot (%s).", new.name, entity.left_alone
+            )
         else:
             _add_rows(entity, new, platform)
     return entities

@@ -59,7 +59,10 @@ def _write_label_map(dictionary: Dictionary, path: Path) -> None:
                 mixed.add(value)
             merged[value] = list(dict.fromkeys([*merged.get(value, []), *phrases]))
     if mixed:
-        log.warning("Phrases from several slots were merged under: %s.", ", ".join(sorted(mixed)))
+        log.warning(
+            "A label map has no slots, so these values get the phrases of several: %s.",
+            ", ".join(sorted(mixed)),
+        )
     write_text(path, _json_text(merged))
 
 

@@ -123,7 +123,7 @@ def recognise(project: Project) -> Platform | None:
     if aside:
         return next(iter(aside.values()))
     if first is None:
-        remedy = "Name a bot's export, or a file. --from says which platform's it is."
+        remedy = "Name a bot's export, or a file. Give its format with --from."
         raise InputError("holds no lists that were recognised", remedy, project.path)
     if first.syntax == "csv":
         remedy = (

@@ -127,7 +127,7 @@ def _dead_tokens(pattern: Any) -> Iterator[tuple[str, str]]:
             if text != text.lower():
                 yield text, "it has capitals"
             elif _PARTED.search(text):
-                yield text, "spaCy parts it into several tokens"
+                yield text, "spaCy splits it into several tokens"
 
 
 def _without(pattern: Any, texts: set[str]) -> list[Any]:

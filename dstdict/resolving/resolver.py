@@ -21,7 +21,7 @@ class Resolver:
     ) -> None:
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise InputError(
-                f"the confidence {min_confidence} is no chance", "Give one from 0 to 1."
+                f"the confidence {min_confidence} is not a probability", "Give one from 0 to 1."
             )
         if not isinstance(dictionary, Dictionary):
             dictionary = Dictionary.load(dictionary)
@@ -40,7 +40,7 @@ class Resolver:
         values = self._dictionary.slots[slot]
         for option in options or ():
             if option not in values:
-                problem = f"the option '{option}' is no value of '{slot}'"
+                problem = f"the option '{option}' is not a value of '{slot}'"
                 raise InputError(problem, suggest(option, values))
         return steps.read(text, options).resolution(text, slot, self._least)
 

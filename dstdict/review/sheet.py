@@ -124,8 +124,8 @@ def apply_sheet(draft: Draft, path: Path) -> None:
             raise InputError(error.problem, error.remedy, path, line) from error
     if undecided:
         log.warning(
-            "Only the `decision` column is read. These lines have none, and another status than"
-            " the dictionary: %s.",
+            "Only the `decision` column is read. These lines have no decision, but their `status`"
+            " differs from the dictionary's: %s.",
             some_of(undecided),
         )
     _warn_of_siblings(draft)
@@ -146,7 +146,10 @@ def _warn_of_siblings(draft: Draft) -> None:
     if taken:
         log.warning("Accepting these took them from another value: %s.", some_of([*taken]))
     if shared:
-        log.warning("Two values now have these. Reject each under one: %s.", some_of([*shared]))
+        log.warning(
+            "Two values now have each of these phrases. Reject it under one of them: %s.",
+            some_of([*shared]),
+        )
 
 
 def _placed(dictionary: Dictionary) -> Iterator[tuple[Place, Entry]]:
@@ -182,7 +185,7 @@ def _decisions(
     word, phrase = cells["decision"].lower().rstrip(".!"), cells["phrase"]
     if word not in {*_ACCEPT, *_REJECT, "", *(["move"] if cells["move to"] else [])}:
         remedy = "Write accept or reject, or name a sibling value under `move to`."
-        raise InputError(f"'{cells['decision']}' is no decision", remedy)
+        raise InputError(f"'{cells['decision']}' is not a decision", remedy)
     if not phrase or len(phrase) > MAX_PHRASE_LENGTH:
         raise InputError("the phrase is empty or too long", "Mend it, or remove the row.")
     place = places.find(cells["slot"], cells["value"], may_be_gone=bool(cells["id"]))

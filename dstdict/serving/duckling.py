@@ -42,7 +42,7 @@ def _dimensions(field: str) -> list[str]:
     except InputError as error:
         raise InputError("has `dims` that are not JSON", remedy, REQUEST) from error
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise InputError("has `dims` that are no list of names", remedy, REQUEST)
+        raise InputError("has `dims` that are not a list of names", remedy, REQUEST)
     return names
 
 

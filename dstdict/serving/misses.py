@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def check_misses_file(path: Path) -> None:
     """Refuse, before serving, a file of another kind and one that cannot be written."""
     if not is_vacant(path) and not opening_with(rb'\A\{"text": ')(path):
-        raise InputError("exists, and is no file of misses", "Name another path.", path)
+        raise InputError("exists, and was not written by --misses", "Name another path.", path)
     try:
         _append(path, "")
     except OSError as error:

@@ -43,7 +43,7 @@ def reading_as(encoding: str | None) -> Iterator[None]:
         name = iana_name(codecs.lookup(encoding).name.removesuffix("-sig")) if encoding else None
     except (LookupError, ValueError) as error:
         remedy = "Name one such as windows-1251, windows-1250 or gbk."
-        raise InputError(f"'{encoding}' is no known encoding", remedy) from error
+        raise InputError(f"'{encoding}' is not a known encoding", remedy) from error
     token = _named.set(name or _named.get())
     try:
         yield
@@ -68,7 +68,8 @@ def decoded(data: bytes, path: str | os.PathLike[str]) -> Decoded:
         raise InputError(problem, "Save it as UTF-8, or name its encoding with --encoding.", path)
     if match.encoding not in _UNICODE and not named:
         log.warning(
-            "%s is not Unicode, and was read as Windows-1252. --encoding names another.", path
+            "%s is not Unicode, and was read as Windows-1252. If that is wrong, give --encoding.",
+            path,
         )
     mark = next(filter(data.startswith, _MARKS), b"")
     return Decoded(str(match), _MARKS.get(mark, match.encoding), mark)

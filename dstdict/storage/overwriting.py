@@ -40,7 +40,8 @@ def guard_output(output: StrPath | None, kind: Kind, force: bool) -> None:
         is_earlier_output = False
     if not is_earlier_output:
         state = "already holds other files" if path.is_dir() else "exists"
-        raise refusal(f"{state}, and is no {kind.name}", path, kind.other_remedy)
+        article = "an" if kind.name[0] in "aeiou" else "a"
+        raise refusal(f"{state}, and is not {article} {kind.name}", path, kind.other_remedy)
 
 
 def refusal(problem: str, path: StrPath, other_remedy: str = "") -> InputError:

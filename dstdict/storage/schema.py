@@ -72,7 +72,7 @@ def _folded(keyword: Any) -> Any:
 
 def _check_language(code: str) -> str:
     if not re.fullmatch(r"[a-zA-Z]{2,3}([-_]\w+)*", code):
-        raise SchemaError(f"'{code}' is no language code", "Write one such as en, de or it.")
+        raise SchemaError(f"'{code}' is not a language code", "Write one such as en, de or it.")
     return code
 
 

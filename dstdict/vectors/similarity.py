@@ -19,7 +19,7 @@ ScoredPair = tuple[str, str, float]
 
 _COLUMNS = [r"(word|term|w)[ _]?1", r"(word|term|w)[ _]?2", r"score|sim\w*|rating|human.*"]
 _NUMBER = re.compile(r"[-+]?\d*+[.,]?+\d*+(?<=\d)(e[-+]?\d{1,2})?", re.IGNORECASE)
-_LAYOUT = "Write two words and a number a line."
+_LAYOUT = "Write two words and a number on each line."
 
 
 @dataclass(frozen=True)
@@ -63,5 +63,5 @@ def score_similarity(
         problem = f"the vectors cover {covered.sum()} of {len(pairs)} pairs, too few to rank"
         raise InputError(problem, "Check that both files are in one language.")
     if skipped := ["/".join(pairs[i][:2]) for i in np.flatnonzero(~covered).tolist()]:
-        log.info("Left out, for want of a vector: %s.", some_of(skipped))
+        log.info("These pairs are left out, as a word has no vector: %s.", some_of(skipped))
     return Similarity(float(spearmanr(cosines, scores).statistic), len(pairs), int(covered.sum()))

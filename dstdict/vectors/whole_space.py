@@ -71,14 +71,18 @@ def _warn_of_unknown(space: VectorSpace, pairs: list[Pair], slots: Sequence[Spok
     if unknown := {word: None for word in words if row_of(space.index, word) < 0}:
         lost = sum(first in unknown or second in unknown for first, second in pairs)
         sizes = f"{lost:,} of {len(pairs):,}"
-        log.warning("%s pairs are left out, for want of: %s.", sizes, some_of([*unknown]))
+        log.warning(
+            "%s pairs are left out, as these words have no vector: %s.", sizes, some_of([*unknown])
+        )
     if values := [v.name for slot in slots for v in slot.values if v.words not in space]:
         log.warning("These values are left out, as they have no vector: %s.", some_of(values))
 
 
 def _wordnet(language: str) -> WordNet:
     if language != "en":
-        raise InputError("`taxonomy` and `rare_words` are English", "Take them out of the recipe.")
+        raise InputError(
+            "`taxonomy` and `rare_words` work only in English", "Take them out of the recipe."
+        )
     if wordnet := wordnet_for(language):
         return wordnet
     raise MissingResourceError("`taxonomy` and `rare_words` need WordNet", HOW_TO_GET)

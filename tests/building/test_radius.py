@@ -81,7 +81,7 @@ def test_values_that_differ_by_case_are_no_antonyms(build):
 def test_a_value_without_a_vector_is_listed(cli, toy_vectors, write):
     write("o.yaml", "slots: {price: [cheap, zzyzx]}")
     result = cli("build", "o.yaml", "--vectors", toy_vectors)
-    assert "Uncovered in 'price', as they have no vector: zzyzx" in result.stderr
+    assert "of 'price' have no vector, so few phrases can be found for them: zzyzx" in result.stderr
     assert "zzyzx (no vector)" in cli("show", "dictionary.json").stdout
 
 

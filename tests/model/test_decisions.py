@@ -32,7 +32,7 @@ def test_decisions_retire_and_return_with_their_value(build, decisions):
     decide("reject", "expensive", "Pricey")
     decide("accept", "expensive", "an arm and a leg")
     decided = decisions()
-    assert "Retired from 'price', with their decisions: expensive." in build("cheap")
+    assert "their decisions are kept under `retired`: expensive." in build("cheap")
     assert "+ price > expensive (new value): " in build("cheap, expensive")
     assert decisions() == decided
     assert "No entry has changed." in build("cheap, expensive")

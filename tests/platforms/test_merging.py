@@ -134,7 +134,7 @@ def test_an_alias_is_not_added_to(listed, write):
 
 
 def test_another_platforms_project_is_refused(listed, sample):
-    with pytest.raises(dstdict.DstdictError, match="holds nothing of Lex's"):
+    with pytest.raises(dstdict.DstdictError, match="holds no files for Lex"):
         dstdict.export(listed(MORE), "lex", "out", into=sample("rasa"))
 
 

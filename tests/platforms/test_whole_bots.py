@@ -30,7 +30,7 @@ def test_rasa_values_that_are_only_annotated_are_read_and_open_entities_are_list
     result = cli("import", write("nlu.yml", ANNOTATED))
     assert values("nlu.yml") == {"priority": ["high", "low", "medium"], "shop_name": ["Starbucks"]}
     assert "4 values in 2 slots" in result.stdout
-    assert "person (an open entity" in result.stderr and "guests (an open entity" in result.stderr
+    assert "person (people or places" in result.stderr and "guests (amounts" in result.stderr
     assert "Read 4 values in 2 slots." in cli("check", "nlu.yml").stderr
 
 
@@ -237,7 +237,7 @@ def test_lex_limits_its_slot_types_and_says_that_an_array_is_no_request(listed):
     def export(count):
         return dstdict.export(listed({f"s{n}": {"a": []} for n in range(count)}), "lex", "o.json")
 
-    assert "cannot be sent whole" in export(2).advice
+    assert "cannot be sent as one array" in export(2).advice
     assert "outside English" in export(101).warnings[0].problem
     with pytest.raises(dstdict.DstdictError, match="allows 250"):
         export(251)

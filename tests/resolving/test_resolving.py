@@ -258,7 +258,7 @@ def test_the_command_answers_every_line(cli):
     ("arguments", "message"),
     [
         (["tme"], "no slot 'tme'. Did you mean 'time'?"),
-        (["time", "--option", "night"], "'night' is no value of 'time'"),
+        (["time", "--option", "night"], "'night' is not a value of 'time'"),
         (["time", "--min-confidence", "70"], "from 0 to 1"),
         (["time", "--min-confidence", "nan"], "from 0 to 1"),
     ],

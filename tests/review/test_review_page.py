@@ -502,7 +502,7 @@ def test_axe_finds_no_fault_in_any_state(offered, visit):
     page = visit(path)
     page.locator("#sentence").fill("up, and not steep")
     page.locator("#card").focus()
-    says(page, "also stands under", "#findings")
+    says(page, "is also listed under", "#findings")
     for typed, where, text in [
         ("", "#resolved", "not dear"),
         ("a", "#prompt[open]", "Which value keeps"),
@@ -527,7 +527,7 @@ def test_axe_finds_no_fault_in_any_state(offered, visit):
 def test_markup_stays_text_in_entries_findings_and_tags(offered, visit):
     page = visit(offered({"<i>s</i>": {"<u>v</u>": {"<b>x</b>": 0.5}, "w": {"<b>x</b>": 0.5}}}))
     expect(page.locator("#entries strong")).to_have_text(["<b>x</b>"] * 2)
-    says(page, "'<b>x</b>' also stands under '<u>v</u>'", "#findings")
+    says(page, "'<b>x</b>' is also listed under '<u>v</u>'", "#findings")
     page.locator("#sentence").fill("🍕 not <b>x</b>")
     expect(page.locator("#tagged mark")).to_have_text("<b>x</b> <i>s</i>: not <u>v</u>")
     says(page, "<i>s</i>", "#resolved")

@@ -76,7 +76,7 @@ def test_cells_that_a_spreadsheet_rewrites_keep_their_meaning(rows, cli, decisio
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        ({"decision": "maybe"}, "line 2: 'maybe' is no decision"),
+        ({"decision": "maybe"}, "line 2: 'maybe' is not a decision"),
         ({"move to": "deer"}, "line 2: 'price' has no value 'deer'. Did you mean 'dear'?"),
         ({"phrase": "budget", "decision": "no"}, "line 2 has 'budget' rejected"),
     ],
@@ -96,7 +96,7 @@ def test_a_status_changed_in_place_of_a_decision_is_pointed_out(rows, cli):
 def test_a_sheet_that_outlived_its_value_retires_the_decision(rows, cli, offered):
     rows["budget"]["decision"] = "no"
     offered({"price": {"dear": {}}})
-    assert "kept as retired" in cli(*save(rows)).stderr
+    assert "kept under `retired`" in cli(*save(rows)).stderr
     assert dstdict.Dictionary.load("d.json").retired["price"]["cheap"][0].status == "rejected"
 
 
@@ -104,7 +104,7 @@ def test_a_phrase_that_a_sibling_loses_or_shares_is_pointed_out(rows, cli):
     rows["new"] = {"slot": "price", "value": "dear", "phrase": "Budget"}
     assert "took them from another value: 'budget' from cheap" in cli(*save(rows)).stderr
     rows["budget"]["decision"] = "yes"
-    assert "Reject each under one: 'budget' (dear and cheap)" in cli(*save(rows)).stderr
+    assert "under one of them: 'budget' (dear and cheap)" in cli(*save(rows)).stderr
 
 
 def test_ten_times_the_rows_take_ten_times_the_keys(offered, cli, write, monkeypatch):
@@ -131,4 +131,4 @@ def test_a_filled_sheet_or_another_file_is_not_written_over(rows, cli):
     rows["budget"]["decision"] = "no"
     save(rows)
     assert "has decisions" in cli("review", "d.json", "--sheet", "s.csv", status=2).stderr
-    assert "is no sheet" in cli("review", "d.json", "--sheet", "d.json", status=2).stderr
+    assert "is not a sheet" in cli("review", "d.json", "--sheet", "d.json", status=2).stderr

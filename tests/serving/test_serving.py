@@ -75,7 +75,7 @@ def test_parse_speaks_ducklings_protocol(server):
     [
         ("/resolve", {"slot": "price", "text": ""}, 400, "Did you mean 'price range'?"),
         ("/resolve", {"slot": "food"}, 400, "text"),
-        ("/resolve", QUESTION | {"options": ["free"]}, 400, "'free' is no value"),
+        ("/resolve", QUESTION | {"options": ["free"]}, 400, "'free' is not a value"),
         ("/resolve", QUESTION | {"options": "cheap"}, 400, "options"),
         ("/tag", {"txt": "a"}, 400, "Did you mean 'text'?"),
         ("/tag", {"text": ["a"]}, 400, "text"),
@@ -89,7 +89,7 @@ def test_parse_speaks_ducklings_protocol(server):
         ("/nowhere", None, 404, "GET /health"),
         ("/parse", "dims=null", 400, "has no `text`"),
         ("/parse", "text=a&dims=price", 400, "not JSON"),
-        ("/parse", "text=a&dims=[1]", 400, "no list of names"),
+        ("/parse", "text=a&dims=[1]", 400, "not a list of names"),
     ],
     ids=lambda part: str(part)[:20],
 )
@@ -186,4 +186,6 @@ def test_misses_are_kept_masked_for_gaps(listed, tmp_path, cli):
 
 def test_misses_are_not_appended_to_another_file(listed, cli):
     listed(LISTS).save("d.json")
-    assert "no file of misses" in cli("serve", "d.json", "--misses", "d.json", status=2).stderr
+    assert (
+        "not written by --misses" in cli("serve", "d.json", "--misses", "d.json", status=2).stderr
+    )

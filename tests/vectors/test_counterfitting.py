@@ -226,7 +226,8 @@ def test_what_a_fit_cannot_use_is_pointed_out(cli, write, toy_vectors):
     )
     fit = "vectors", "fit", toy_vectors, "--antonyms", pairs, "-o", "v.txt"
     said = cli(*fit, "--ontology", ontology).stderr
-    assert "1 of 2 pairs are left out, for want of: zzz" in said and "no vector: qqq" in said
+    assert "1 of 2 pairs are left out, as these words have no vector: zzz" in said
+    assert "no vector: qqq" in said
     assert "No pair could be used" not in said
     assert "No pair could be used" in cli(*fit, "--method", "retrofit").stderr
 

@@ -138,7 +138,11 @@ def _in_schema(entities: list[Entity]) -> Iterator[Entity]:
     for entity in entities:
         is_wanted = entity.place is not None and any(row.is_wanted for row in entity.rows)
         if is_wanted and (new := [row.value for row in entity.rows if row.place is None]):
-            log.warning("%s: not merged, as the enum lacks them: %s.", entity.name, some_of(new))
+            log.warning(
+                "%s: these values are not merged, as the enum lacks them: %s.",
+                entity.name,
+                some_of(new),
+            )
         entity.rows = [row for row in entity.rows if row.place is not None]
         if is_wanted:
             yield entity

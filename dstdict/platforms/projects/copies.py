@@ -136,7 +136,7 @@ def _present(output: Path, is_file: bool, force: bool) -> Files:
     except InputError as error:
         if force:
             return {}
-        raise refusal("exists, and is no copy of this bot", output, _MERGE_INTO_IT) from error
+        raise refusal("exists, and is not a copy of this bot", output, _MERGE_INTO_IT) from error
 
 
 def _read_record(path: Path) -> Record:
@@ -175,7 +175,7 @@ def _refuse_losses(
     if others:
         raise refusal(f"already holds other files: {some_of(others)}", output, _MERGE_INTO_IT)
     if edited == [_THE_FILE]:
-        raise refusal("exists, and is no unedited copy of this bot", output, _MERGE_INTO_IT)
+        raise refusal("exists, and is not an unedited copy of this bot", output, _MERGE_INTO_IT)
     if edited:
         raise refusal(f"has changes of its own, in {some_of(edited)}", output, _MERGE_INTO_IT)
 

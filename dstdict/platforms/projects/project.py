@@ -85,7 +85,11 @@ class Project:
 
     def create(self, name: PurePosixPath, text: str) -> None:
         if self.named(name):
-            raise InputError("is in the way of a new list", "Rename the slot.", self.path / name)
+            raise InputError(
+                "already exists, and a new list needs its name",
+                "Rename the slot.",
+                self.path / name,
+            )
         self.created[str(name)] = text.encode()
 
     def changes(self) -> dict[str, bytes]:

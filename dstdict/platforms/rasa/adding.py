@@ -4,7 +4,7 @@ import logging
 from collections import defaultdict
 from typing import Any
 
-from dstdict.errors import InputError, some_of
+from dstdict.errors import InputError, counted, some_of
 from dstdict.model.phrases import spelling_key
 from dstdict.platforms.lists import Entity
 from dstdict.platforms.projects.project import Project
@@ -89,7 +89,7 @@ def _make_extractable(
     """Fill the lookup table and the domain, and return the blocks that are new."""
     items = []
     if missing:
-        notes.append(f"{len(missing):,} to the lookup table of '{entity.name}'")
+        notes.append(f"{counted(len(missing), 'phrase')} to the lookup table of '{entity.name}'")
         if tables := bot.lookups.get(entity.name):
             _add_examples(tables[0], missing, in_lookup=True)
         else:

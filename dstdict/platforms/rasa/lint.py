@@ -36,8 +36,8 @@ def dead_synonyms(bot: Bot) -> Iterator[Finding]:
                 yield finding("never-fires", "error", problem, remedy, entity, block)
             elif unseen and entity.name not in bot.patterned:
                 names = ", ".join(f"'{phrase.text}'" for phrase in unseen)
-                problem = f"only a trained extractor's guess can find {names}"
-                remedy = f"List them in the lookup table of '{entity.name}'."
+                problem = f"Rasa finds {names} only if a trained extractor guesses right"
+                remedy = f"Add each to the lookup table of '{entity.name}'."
                 yield finding("never-fires", "warning", problem, remedy, entity, row, unseen[0])
 
 

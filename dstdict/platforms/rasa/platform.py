@@ -66,7 +66,7 @@ class Rasa(Platform):
     def skipped(self, project: Project) -> Iterator[str]:
         bot = project.once(Bot)
         yield from (
-            f"{name} (an open entity: {what})"
+            f"{name} ({what}, with no fixed set of values)"
             for name, what in bot.open.items()
             if name not in bot.rows
         )
