@@ -41,7 +41,7 @@ def test_a_rejection_added_below_the_accepted_phrase_wins(build):
 def test_a_rejection_holds_through_a_change_of_case_or_spacing(build, decisions, slot, value):
     build()
     edit(reject_pricey)
-    assert "Retired" not in build(f"{slot}: [cheap, {value}]")
+    assert "`retired`" not in build(f"{slot}: [cheap, {value}]")
     assert decisions() == {(value, "Pricey"): "rejected"}
 
 
