@@ -1,7 +1,10 @@
 """English inflections that really occur: lemminflect's tables, kept to words in common use."""
 
+import gzip
 from collections import defaultdict
 from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
 
 from dstdict.lexicon.frequency import frequent_words
 from dstdict.storage.cache import cached_json, code_fingerprint
@@ -12,23 +15,29 @@ _PARTS_OF_SPEECH = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 @cache
 def _lemma_table() -> dict[str, list[list[str]]]:
-    def make() -> dict[str, list[list[str]]]:
-        from lemminflect import getAllLemmas
-
-        return {
-            word: [
-                [lemma, _PARTS_OF_SPEECH[pos]]
-                for pos, lemmas in sorted(found.items())
-                for lemma in lemmas
-                if pos in _PARTS_OF_SPEECH
-            ]
-            for word in frequent_words("en", _WORDS)
-            if (found := getAllLemmas(word))
-        }
-
     key = code_fingerprint(lemmas, frequent_words)
-    table: dict[str, list[list[str]]] = cached_json("lemmas", key, make)
+    table: dict[str, list[list[str]]] = cached_json("lemmas", key, _read_lemmas)
     return table
+
+
+def _read_lemmas() -> dict[str, list[list[str]]]:
+    """Read lemminflect's files. Importing it would load spaCy and torch wherever they are there."""
+    folder = Path(str(distribution("lemminflect").locate_file("lemminflect/resources")))
+    lines = gzip.decompress((folder / "lemma_lu.csv.gz").read_bytes()).decode().splitlines()
+    lines += (folder / "lemma_overrides.csv").read_text("utf-8").splitlines()
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for word, pos, spellings in (line.split(",") for line in lines if line[:1].isalpha()):
+        if pos.upper() in _PARTS_OF_SPEECH:
+            found[word][pos.upper()] = spellings.lower()
+    return {
+        word: [
+            [lemma, _PARTS_OF_SPEECH[pos]]
+            for pos, spellings in sorted(found[word].items())
+            for lemma in spellings.split("/")
+        ]
+        for word in frequent_words("en", _WORDS)
+        if word in found
+    }
 
 
 @cache
