@@ -1,15 +1,19 @@
 """How many accepted entries are right, on ontologies that gave no label and set no setting.
 
-The sample is the accepted entries with the least hashes: 300 from model-written ontologies, and 100
-from real bots and API schemas, with their synonyms taken away. `--blind` prints those that have no
-label yet, without source or score. ontologies/held-out-labels.tsv keeps the labels by hash.
+python eval/precision.py REAL [--blind]
+
+REAL is a folder of the public bots and tool schemas that ontologies/held-out-real.txt names. The
+sample is the accepted entries with the least hashes: 300 from model-written ontologies, and 100
+from the real ones, with their synonyms taken away. `--blind` prints those that have no label yet,
+without source or score. ontologies/held-out-labels.tsv keeps the labels by hash.
 """
 
 import hashlib
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
-from common import ROOT, data_folder, print_table
+from common import ROOT, print_table
 from scipy.stats import binomtest
 
 import dstdict
@@ -25,10 +29,9 @@ def hashed(claim: Claim) -> str:
     return hashlib.sha256("\t".join(claim).encode()).hexdigest()[:12]
 
 
-def real_slots() -> dstdict.Ontology:
-    bots = sorted((data_folder() / "platforms").iterdir())
+def real_slots(folder: Path) -> dstdict.Ontology:
     slots: dict[str, list[str]] = {}
-    for source in (*bots, data_folder() / "ontologies/sgd_schema.json"):
+    for source in sorted(folder.iterdir()):
         for name, slot in dstdict.import_lists(source, language="en").ontology.slots.items():
             if slot.kind == "categorical" and 2 <= len(slot.values) <= MOST_VALUES:
                 slots.setdefault(name.rpartition(".")[2], list(slot.values))
@@ -47,10 +50,10 @@ def row(name: str, accepted: int, labels: list[bool], served: int, values: int) 
     return [name, f"{accepted:,}", share, f"{served} of {values}: {served / values:.0%}"]
 
 
-def rows() -> Iterator[list[str]]:
+def rows(real: Path) -> Iterator[list[str]]:
     lines = (FOLDER / "held-out-labels.tsv").read_text().splitlines()
     known = {line[:12]: line.endswith("right") for line in lines if not line.startswith("#")}
-    parts = {"Model-written": (FOLDER / "held-out.yaml", 300), "Real": (real_slots(), 100)}
+    parts = {"Model-written": (FOLDER / "held-out.yaml", 300), "Real": (real_slots(real), 100)}
     found, unlabelled = [], []
     for name, (source, size) in parts.items():
         dictionary = dstdict.build(source)
@@ -76,7 +79,7 @@ def rows() -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    table = list(rows())
+    table = list(rows(Path(sys.argv[1])))
     print_table(
         ["Ontologies", "Accepted", "Right in the sample", "Values with a true rephrasing"], table
     )
