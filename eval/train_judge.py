@@ -25,7 +25,7 @@ from dstdict.lexicon.spoken_slots import SpokenSlot, spoken_slots
 
 FOLDER = ROOT / "eval/judging"
 LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
-TRAINING = Training(networks=4, hidden=32, penalty=0.25, epochs=25, batch=128)
+TRAINING = Training(networks=4, hidden=32, penalty=0.25, epochs=20, batch=256)
 
 
 def labels() -> dict[tuple[str, ...], bool]:

@@ -38,14 +38,6 @@ class Feature(StrEnum):
     INFLECTION_IN_SENSE = auto()  # how likely the value is to be of that part of speech
     INFLECTION_SHORTER = auto()
     INFLECTION_RARER = auto()  # how far its Zipf frequency lies below its word's
-    OWN_WORD = auto()  # WordNet has it apart: "glasses".
-    PLURAL = auto()
-    FORM_OF_A_CHANGE = auto()  # The value is what is left after a change: "broke" for `broken`.
-    PLURAL_OF_MODIFIER = auto()  # "greeks", for Greek food
-    PLURAL_OF_CLAUSE = auto()
-    PLURAL_OF_STUFF = auto()  # "gases"
-    PLURAL_OF_THING = auto()
-    SIBLINGS_COUNTED = auto()  # how usual the plurals of the slot's values are
     DERIVED = auto()
     ADVERB = auto()
     ADJECTIVE = auto()
@@ -62,8 +54,6 @@ class Feature(StrEnum):
 
     # `composed` gives these.
     WITH_SLOT = auto()
-    KNOWN_COMPOUND = auto()
-    SIBLINGS_COMPOUNDS = auto()  # The phrasebook has the siblings with the slot's noun too.
     FIRST_WORD_DROPPED = auto()
     LAST_WORD_DROPPED = auto()
     SHARED_WORD_DROPPED = auto()
@@ -83,11 +73,7 @@ class Feature(StrEnum):
     # `scoring/kinship.py` measures these.
     IN_OTHER_ROW = auto()  # It stands in another row of the value's section.
     IN_WORDNET = auto()
-    SISTER = auto()
-    USUALLY_NARROWER = auto()
     SAME_SUBJECT = auto()  # WordNet files both under one subject, such as food or motion.
-    SHARED_SENSE = auto()  # the chance that the slot means a sense which both words have
-    OTHER_SENSE = auto()  # the chance that it means none of them
 
     # These are measured on every candidate's vector.
     HAS_VECTOR = auto()
@@ -111,14 +97,6 @@ class Feature(StrEnum):
     MAPPED_MARGIN = auto()
     MAPPED_TO_SURROUNDINGS = auto()
     MAPPED_DRIFT = auto()
-
-    # These are measured on what a phrase adds to the value's words: the "seat" of "window seat".
-    ADDS_A_WORD = auto()
-    ADDED_TO_SLOT = auto()
-    ADDED_TO_SURROUNDINGS = auto()
-    ADDED_TO_VALUE = auto()
-    UNSUITED_WORD = auto()  # how far its furthest word lies from the value and the slot
-    OTHER_SUBJECT = auto()  # the same, of a word that names its own section: "medium pizza"
 
     # These are measured on every candidate's words.
     PHRASEBOOK_ROWS = auto()  # A phrase that stands in many rows is vague.

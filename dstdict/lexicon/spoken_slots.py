@@ -6,8 +6,6 @@ from functools import cached_property
 
 from dstdict.languages.forms import forms_in
 from dstdict.languages.words import words_in
-from dstdict.lexicon.frequency import zipf
-from dstdict.lexicon.inflections import other_numbers
 from dstdict.lexicon.reading_aloud import spoken
 from dstdict.model.ontology import Kind, Ontology, Slot, Value
 from dstdict.model.phrases import own_keys, phrase_key
@@ -77,14 +75,6 @@ class SpokenSlot:
     def word_counts(self) -> Counter[str]:
         """Count how many of the values have each word."""
         return Counter(w for value in self.values for w in dict.fromkeys(value.words.split()))
-
-    @cached_property
-    def countability(self) -> float:
-        """How usual the English plurals of the values are: high for dishes, and low for genres."""
-        lasts = [value.words.rpartition(" ")[2] for value in self.values]
-        plurals = [max((zipf(form, "en") for form in other_numbers(w)), default=0) for w in lasts]
-        shares = [min(1, p / max(1, zipf(w, "en"))) for w, p in zip(lasts, plurals, strict=True)]
-        return sum(shares) / len(shares)
 
     @cached_property
     def value_keys(self) -> frozenset[str]:

@@ -34,18 +34,8 @@ class Synset:
     entailed: list[int] = field(default_factory=list)
 
     @property
-    def is_stuff(self) -> bool:
-        """True for a food, a phenomenon or a substance, which are seldom counted."""
-        return self.lexicographer_file in (13, 19, 27)
-
-    @property
     def is_change(self) -> bool:
         return self.lexicographer_file == 30
-
-    @property
-    def is_thing(self) -> bool:
-        """True for an animal, an artefact, a natural object, a person or a plant."""
-        return self.lexicographer_file in (5, 6, 17, 18, 20)
 
 
 @dataclass(frozen=True)

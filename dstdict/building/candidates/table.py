@@ -25,17 +25,17 @@ class CandidateSource:
     is_carried: bool = False
 
 
-_LEXICONS = ("phrasebook", "wordnet")
-
 # The sources are asked in this order, and the first to offer a phrase gives it its spelling.
 SOURCES = (
     CandidateSource("candidates", "your candidates", for_names=True, is_brought=True),
     CandidateSource("chat", "the chat model", is_brought=True),
     CandidateSource("phrasebook", "phrasebook", "a list of everyday wordings"),
     CandidateSource("written", "another way to write it", draws_on=("wordnet",), for_names=True),
-    CandidateSource("inflection", "an inflection", "another form of the word", draws_on=_LEXICONS),
+    CandidateSource(
+        "inflection", "an inflection", "another form of the word", draws_on=("wordnet",)
+    ),
     CandidateSource("wordnet", "WordNet", "a thesaurus"),
-    CandidateSource("composed", "put together from parts", draws_on=_LEXICONS),
+    CandidateSource("composed", "put together from parts", draws_on=("phrasebook",)),
     CandidateSource("utterances", "your logs", for_names=True, is_brought=True),
     CandidateSource("vectors", "a neighbour", "words used in similar ways"),
     CandidateSource("seeds", "like a phrase that you accepted", draws_on=("phrasebook",)),
@@ -43,7 +43,7 @@ SOURCES = (
         "expansion",
         "from another candidate",
         "a variation on another phrase",
-        draws_on=(*_LEXICONS, "inflection"),
+        draws_on=("phrasebook", "inflection"),
     ),
     CandidateSource(HEARD, "heard in your logs", is_carried=True),
     CandidateSource(LEARNED, "learned from your dialogues", is_carried=True),

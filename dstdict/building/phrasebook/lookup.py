@@ -64,9 +64,7 @@ class Phrasebook:
         return VectorSpace(keys, matrix)
 
     def vectors_of(self, keys: Sequence[str]) -> Matrix:
-        """Return the vectors of those keys that `space` has."""
-        index = self.space.index
-        return self.space.matrix[[index[key] for key in keys if key in index]]
+        return self.space.matrix[[self.space.index[key] for key in keys]]
 
     def surroundings(self, row: Row) -> Matrix:
         """Return the mean direction of a row's section, as its name and its other rows show it."""

@@ -26,10 +26,6 @@ from dstdict.vectors.space import Matrix, Rows
 _MOST_WORDS, _MOST_VALUES = 5, 50
 _RARE = 3.3  # Zipf frequency; below it, the networks are told how far below
 _SHORT = 3  # letters; such a phrase is often an abbreviation, or a fragment of a word
-_OF_ADDED_WORDS = (
-    *(Feature.ADDS_A_WORD, Feature.ADDED_TO_SLOT, Feature.ADDED_TO_SURROUNDINGS),
-    *(Feature.ADDED_TO_VALUE, Feature.UNSUITED_WORD, Feature.OTHER_SUBJECT),
-)
 
 
 class Measured(NamedTuple):
@@ -52,7 +48,7 @@ def measure(pool: Pool, verdicts: Sequence[Verdict], context: SlotContext) -> Me
     places = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
     table[places, [COLUMNS[f] for row in rows for f in row]] = [x for r in rows for x in r.values()]
     columns, rivals = _of_vectors(pool, context)
-    others = _of_added_words(pool, context) | _of_the_map(pool, context)
+    others = _of_the_map(pool, context)
     for feature, column in (columns | others | _of_value(pool.value, context)).items():
         table[:, COLUMNS[feature]] = column
     pairs = zip(columns[Feature.FITTED_COSINE].tolist(), columns[Feature.HAS_VECTOR], strict=True)
@@ -103,37 +99,6 @@ def _of_the_map(pool: Pool, context: SlotContext) -> dict[Feature, Matrix]:
         Feature.MAPPED_TO_SURROUNDINGS: mapped @ surroundings[row],
         Feature.MAPPED_DRIFT: (values[row] - mapped) @ surroundings[row],
     }
-
-
-def _of_added_words(pool: Pool, context: SlotContext) -> dict[Feature, Matrix]:
-    """A word that is added to the value must suit the slot. That of "rock music" does not."""
-    vectors, own = context.vectors, pool.value.words.split()
-    language = context.resources.language
-    known = {*own, *(word.removesuffix("s") for word in own)}
-    row, vocabulary = vectors.row_of[pool.value], vectors.shared.vocabulary
-    anchors = np.stack([vectors.about[0], vectors.surroundings[row], vectors.values[row]], axis=1)
-    columns = np.zeros((6, len(pool.candidates)), np.float32)
-    for candidate, column in zip(pool.candidates, columns.T, strict=True):
-        words = candidate.key.split()
-        added = [
-            word
-            for word in (words if len(words) > 1 else ())
-            if word not in known
-            and word in vocabulary.index
-            and not is_function_word(word, language)
-        ]
-        if not added:
-            continue
-        cosines = vocabulary.matrix[[vocabulary.index[word] for word in added]] @ anchors
-        if not known.isdisjoint(words):
-            column[:4] = 1, *cosines.mean(axis=0)
-        places = context.resources.phrasebook.places(candidate.key)
-        subjects = {w for r, _ in places for name in r.section.names for w in name.split()}
-        column[4] = 1 - cosines.max(axis=1).min()
-        column[5] = max(
-            (1 - c[0] for w, c in zip(added, cosines, strict=True) if w in subjects), default=0
-        )
-    return dict(zip(_OF_ADDED_WORDS, columns, strict=True))
 
 
 def _nearest_rival(cosines: Matrix, own: int) -> tuple[Rows, Matrix]:

@@ -16,6 +16,8 @@ from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.model.acceptance import USUAL_PROBABILITY
 from dstdict.model.dictionary import ByValue, Entry, Status
 
+_LIKELY_FORM = 0.7
+
 
 def entries_of(shortlists: Mapping[SpokenValue, Shortlist], context: SlotContext) -> ByValue:
     """Return each value's entries, best first, followed by its few rejected ones."""
@@ -55,10 +57,10 @@ def _is_a_real_inflection(one: Scored) -> bool:
     """Such a form is accepted whatever the threshold.
 
     Where words agree, a sentence needs "günstiges", and a needless regular form misleads nobody. So
-    there it need only be likelier right than wrong.
+    there a lower probability is enough.
     """
     if one.candidate.is_own_form:
-        return one.probability >= 0.5
+        return one.probability >= _LIKELY_FORM
     is_inflection = Feature.INFLECTION_IN_SENSE in one.candidate.features
     return is_inflection and one.probability >= USUAL_PROBABILITY
 

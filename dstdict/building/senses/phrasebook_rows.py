@@ -10,8 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from dstdict.building.fitting.slot_vectors import SlotVectors
 from dstdict.building.phrasebook.lookup import Phrasebook
 from dstdict.building.phrasebook.sections import Row, Section
@@ -31,7 +29,6 @@ from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.lexicon.word_forms import word_forms
 from dstdict.model.phrases import phrase_key
 from dstdict.vectors.neighbours import nearest
-from dstdict.vectors.space import unit_length
 
 # A row's likeness is the product of two factors. The first says how the value was found. Its own
 # spelling counts 1, and every other way less, so that a guess cannot outweigh an exact match.
@@ -44,13 +41,10 @@ _AS_SURE, _AS_LOOSE = 0.8, 0.45
 
 # These keep out rows that are only on the same subject as the value.
 _NEAREST, _LEAST_COSINE = 10, 0.6
-# In the few sections that are named like the slot, a far lower cosine is enough, and it gets a
-# bonus. The cap keeps such a guess below a row that is found by its spelling.
-_NAMED_SECTIONS, _LEAST_COSINE_IN_SECTION = 3, 0.3
-_BONUS_IN_SECTION, _MOST_IN_SECTION = 0.1, 0.75
 # Outside English the encoder often goes by a word's letters: "danese" lies near "oggi". A guess
 # needs this cosine there, and counts this much, so that such a row is never trusted.
 _LEAST_COSINE_ELSEWHERE, _GUESS_ELSEWHERE = 0.8, 0.7
+_NAMED_SECTIONS = 3  # Only so many of the sections that are named like the slot are searched.
 _BY_ANOTHER_ROW = 0.8  # `mäßig` is "mittel" among pains, and so is that among prices too.
 
 # A row's odds grow steeply with both, so that one from another domain gets almost no weight.
@@ -73,8 +67,7 @@ class RowMatcher:
     def __init__(self, slot: SpokenSlot, vectors: SlotVectors, phrasebook: Phrasebook) -> None:
         self._slot, self._vectors, self._phrasebook = slot, vectors, phrasebook
         self._likeness = dict(zip(slot.values, self._found_by_phrase(), strict=True))
-        self._named = phrasebook.sections_named(vectors.about)[:_NAMED_SECTIONS]
-        for value, row, likeness in [*self._found_by_section(), *self._found_by_another_row()]:
+        for value, row, likeness in list(self._found_by_another_row()):
             self._likeness[value][row] = max(self._likeness[value][row], likeness)
         self._best: dict[Row, float] = defaultdict(float)
         for rows in self._likeness.values():
@@ -140,20 +133,6 @@ class RowMatcher:
                     found[row] = max(found[row], sameness * role)
             yield found
 
-    def _found_by_section(self) -> Iterator[tuple[SpokenValue, Row, float]]:
-        """Yield each value's nearest row in every section that is named like the slot."""
-        phrasebook = self._phrasebook
-        for section in self._named:
-            centres = [phrasebook.vectors_of(row.sure_keys).sum(0) for row in section.rows]
-            near, cosines = nearest(self._vectors.values, unit_length(np.array(centres)), 1)
-            for value, (row,), (cosine,) in zip(
-                self._slot.values, near, cosines.tolist(), strict=True
-            ):
-                trust = self._trust_in_guess(value, cosine)
-                if cosine >= _LEAST_COSINE_IN_SECTION and trust:
-                    likeness = trust * min(_MOST_IN_SECTION, cosine + _BONUS_IN_SECTION)
-                    yield value, section.rows[row], likeness
-
     def _trust_in_guess(self, value: SpokenValue, cosine: float) -> float:
         if value.is_code or self._slot.language == "en":
             return float(not value.is_code)
@@ -164,11 +143,14 @@ class RowMatcher:
 
         The English phrasebook repeats a word wherever it fits. The smaller ones do not.
         """
-        for value in self._slot.values if self._slot.language != "en" else ():
+        if self._slot.language == "en":
+            return
+        named = self._phrasebook.sections_named(self._vectors.about)[:_NAMED_SECTIONS]
+        for value in self._slot.values:
             places = self._phrasebook.places(value.words)
             alike = {key for row, at in places if at < row.sure for key in row.sure_keys}
             own = {row.section for row, _ in places}
-            for section in (section for section in self._named if section not in own):
+            for section in (section for section in named if section not in own):
                 if len(rows := [row for row in section.rows if row.head in alike]) == 1:
                     yield value, rows[0], _BY_ANOTHER_ROW
 

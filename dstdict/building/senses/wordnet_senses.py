@@ -1,8 +1,7 @@
 """Which of a value's WordNet senses its slot means.
 
 A sense starts from its share of the word's use. It gains where its gloss points the way that
-the slot and the siblings do, where a sibling has a sense beside it or opposite it, and where
-the siblings are mostly of its part of speech.
+the slot and the siblings do, and where the siblings are mostly of its part of speech.
 """
 
 import math
@@ -24,11 +23,7 @@ _INFLECTED_SHARE = 0.3  # A value such as `savings` seldom means the verb that i
 _POSSIBLE = 0.03
 _SMOOTHING = 0.3  # With this, a part of speech that no sibling has is unlikely but not ruled out.
 
-# These are gains in log odds. They let the slot overrule a word's usual sense.
-_GLOSS = 7.0  # for each unit of cosine between the gloss and the slot with the siblings
-_KINSHIP = 2.0  # if a sibling has a sense with the same parent or grandparent
-_OPPOSITION = 2.0  # if a sibling is this sense's antonym
-_NAMED_BY_SLOT = 2.0  # if the gloss has the slot's noun
+_GLOSS = 7.0  # log odds, for each unit of cosine between a gloss and the slot with the siblings
 
 
 @dataclass(frozen=True)
@@ -50,12 +45,10 @@ def readings_of(
 ) -> dict[SpokenValue, list[Reading]]:
     """Return each value's senses, the likeliest first."""
     priors = {value: list(_priors(value, slot, wordnet)) for value in slot.values}
-    all_kin = Counter(number for found in priors.values() for number in _kin(found, wordnet))
     parts = {value: parts_of_speech(found) for value, found in priors.items()}
     all_parts = Counter[str]()
     for own in parts.values():
         all_parts.update(own)
-    value_words = {value.words for value in slot.values}
     weighed = {}
     for (value, found), surroundings in zip(priors.items(), vectors.surroundings, strict=True):
         others = all_parts - parts[value]
@@ -65,13 +58,7 @@ def readings_of(
             gloss = vectors.shared.bag_of_words(
                 [w for w in described if w not in value.words.split()]
             )
-            has_kin = any(all_kin[number] > 1 for number in _kin([prior], wordnet))
-            gain = (
-                _GLOSS * float(gloss @ surroundings)
-                + _KINSHIP * has_kin
-                + _OPPOSITION * (not value_words.isdisjoint(prior.sense.antonyms))
-                + _NAMED_BY_SLOT * (slot.head in described)
-            )
+            gain = _GLOSS * float(gloss @ surroundings)
             agreement = (_SMOOTHING + others[prior.synset.pos]) / (_SMOOTHING + others.total())
             odds.append(prior.weight * math.exp(gain) * agreement)
         readings = [
@@ -109,12 +96,6 @@ def _priors(value: SpokenValue, slot: SpokenSlot, wordnet: WordNet) -> Iterator[
             if pos in (None, synset.pos) and synset.number not in seen:
                 seen.add(synset.number)
                 yield Reading(sense, synset, share * math.sqrt(sense.share + _UNSEEN_SHARE))
-
-
-def _kin(readings: Sequence[Reading], wordnet: WordNet) -> set[int]:
-    """Return the parents of these senses, and each parent's first parent."""
-    parents = {number for reading in readings for number in reading.synset.hypernyms}
-    return parents | {n for parent in parents for n in wordnet.synset(parent).hypernyms[:1]}
 
 
 def _described(synset: Synset, wordnet: WordNet) -> list[str]:

@@ -1,7 +1,6 @@
-"""Phrases made of a value's words and its slot's: "moderately priced", "north side", "Giro"."""
+"""A value with a word dropped, or joined to its slot's: "car" for `car loan`, "Girokonto"."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from dstdict.building.candidates.offers import Offer
 from dstdict.building.candidates.request import Request
@@ -13,26 +12,17 @@ from dstdict.lexicon.compounds import (
     with_slot_word,
     without_link,
 )
-from dstdict.lexicon.frequency import is_in_use
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.lexicon.inflections import inflected_forms
 from dstdict.lexicon.reading_aloud import without_article
 from dstdict.lexicon.spoken_slots import SpokenValue
 
-_PLACES = frozenset(["area", "district", "location", "region", "direction", "zone"])
-_COMPASS = frozenset(["north", "south", "east", "west"])
-
 
 def offers(request: Request) -> Iterator[Offer]:
-    head = request.slot.head
-    compounded = fmean(f"{value.words} {head}" in request.phrasebook for value in request.values)
     for value in request.values:
         if " " in value.words:
             yield from _shortened(request, value)
         if not request.is_english:
             yield from _in_other_languages(request, value)
-        elif value.words.count(" ") <= 1 and request.slot.kind != "boolean":
-            yield from _with_the_slot(request, value, compounded)
 
 
 def _shortened(request: Request, value: SpokenValue) -> Iterator[Offer]:
@@ -63,8 +53,7 @@ def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]
     if key in forms.compass:
         compounds += [side.format(min(key, *forms.compass[key], key=len)) for side in forms.sides]
     for compound in compounds:
-        features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
-        yield Offer(value, compound, features)
+        yield Offer(value, compound, {Feature.WITH_SLOT: 1})
     for start, noun in parted_from_slot(key, slot):
         yield Offer(value, f"{start}-{noun}", {Feature.WRITTEN: 1})
         if word := without_link(start, language):
@@ -72,24 +61,4 @@ def _in_other_languages(request: Request, value: SpokenValue) -> Iterator[Offer]
     # Nothing here knows which pattern is good grammar, so the phrase must be a known one.
     for phrase in with_slot_word(key, slot):
         if phrase in request.phrasebook:
-            features = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: 1}
-            yield Offer(value, phrase, features)
-
-
-def _with_the_slot(request: Request, value: SpokenValue, compounded: float) -> Iterator[Offer]:
-    """Say the value with its slot's noun: "checking account", "moderately priced"."""
-    words, head, wordnet = value.words, request.slot.head, request.wordnet
-    if not head or head in words.split():
-        return
-    is_known = bool(wordnet and wordnet.senses(f"{words} {head}"))
-    features: dict[Feature, float] = {Feature.WITH_SLOT: 1, Feature.KNOWN_COMPOUND: is_known}
-    features[Feature.SIBLINGS_COMPOUNDS] = compounded
-    yield Offer(value, f"{words} {head}", features)
-    if words in _COMPASS and head in _PLACES:
-        for noun in ("side", "part"):
-            yield Offer(value, f"{words} {noun}", {Feature.WITH_SLOT: 1})
-    if wordnet and any(words in sense.pertainyms for sense in wordnet.senses(f"{words}ly")):
-        for form in inflected_forms(head, "v"):
-            if form.endswith("ed") and is_in_use(form, "en"):
-                features = {Feature.WITH_SLOT: 1, Feature.ADVERB: 1}
-                yield Offer(value, f"{words}ly {form}", features)
+            yield Offer(value, phrase, {Feature.WITH_SLOT: 1})

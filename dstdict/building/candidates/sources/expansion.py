@@ -1,6 +1,6 @@
-"""The inflections of a value's trusted candidates.
+"""Outside English, the inflections of a value's sure rephrasings: "preiswertes", "economica".
 
-Once the phrasebook has offered "refund" for `money back`, this offers "refunds" and "refunded".
+A German adjective is seldom said without an ending, so its bare form alone would find little.
 Entries credit `inflection`, since the phrase itself comes from there.
 """
 
@@ -16,17 +16,16 @@ from dstdict.languages.negation import negation_in
 from dstdict.lexicon.accents import accents_left_off
 from dstdict.lexicon.frequency import is_in_use
 from dstdict.lexicon.function_words import is_function_word
-from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
 from dstdict.lexicon.word_forms import Form
 from dstdict.model.phrases import phrase_key, spelt_like
 
-_TRUST = (Feature.ROW_SURE, Feature.SYNONYM_BOTH_WAYS, Feature.SAME_LEMMA)
+_TRUST = (Feature.ROW_SURE, Feature.SAME_LEMMA)
 _LEAST_TRUST = 0.3  # Inflecting a wrong candidate multiplies the error.
 _SAME_START = 5  # letters; "Preislage" starts as `Preisklasse` does, and may be replaced by it
 
 
 def offers(request: Request) -> Iterator[Offer]:
-    for value in request.values:
+    for value in () if request.is_english else request.values:
         for candidate in request.candidates(value):
             trust = max(candidate.features.get(feature, 0) for feature in _TRUST)
             for form in _forms(request, candidate) if trust >= _LEAST_TRUST else ():
@@ -37,14 +36,8 @@ def offers(request: Request) -> Iterator[Offer]:
 
 
 def _forms(request: Request, candidate: Candidate) -> Iterator[Form]:
-    """Outside English, inflect and leave off the accents: "preiswertes", "economica".
-
-    A German adjective is seldom said without an ending, so its bare form alone would find little.
-    """
+    """Leave off the accents, and inflect what is not already a form of the value."""
     key = candidate.key
-    if request.is_english:
-        yield from (Form(form, True, True, True) for form in _english_forms(key))
-        return
     if " " not in key:
         yield from (Form(f, True, True, True) for f in accents_left_off(key, request.language)[-1:])
     if Feature.SAME_STEM not in candidate.features:
@@ -64,12 +57,3 @@ def _regular_forms(request: Request, key: str) -> Iterator[Form]:
             return
         yield Form(key := " ".join(said), True, True, True)
     yield from (form for form in inflect(key, request.language) if form.is_regular)
-
-
-def _english_forms(key: str) -> Iterator[str]:
-    """Yield the phrase with its last word in the other number, and with its verb in the past."""
-    first, *rest = words = key.split()
-    for form in other_numbers(words[-1])[:1]:
-        yield " ".join([*words[:-1], form])
-    if (first, "v") in lemmas(first):
-        yield from (" ".join([f, *rest]) for f in inflected_forms(first, "v") if f.endswith("ed"))

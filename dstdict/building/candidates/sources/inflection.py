@@ -11,7 +11,6 @@ from dstdict.building.candidates.request import Request
 from dstdict.building.features import Feature
 from dstdict.building.senses.wordnet_senses import parts_of_speech
 from dstdict.lexicon.frequency import is_in_use, zipf
-from dstdict.lexicon.function_words import is_function_word
 from dstdict.lexicon.inflections import inflected_forms, lemmas, other_numbers
 from dstdict.lexicon.spoken_slots import SpokenValue
 from dstdict.lexicon.wordnet import WordNet
@@ -45,24 +44,17 @@ def _inflected(request: Request, value: SpokenValue) -> Iterator[Offer]:
     for pos, at in (("n", head), ("v", 0), ("a", 0)):
         word = words[at]
         for form in _forms(word, pos) if pos != "a" or len(words) == 1 else ():
-            phrase, is_longer = (
-                " ".join([*words[:at], form, *words[at + 1 :]]),
-                len(form) > len(word),
-            )
+            phrase = " ".join([*words[:at], form, *words[at + 1 :]])
             features = {
                 _FEATURES[pos]: 1,
                 Feature.INFLECTION_IN_SENSE: shares.get(pos, 0),
                 Feature.INFLECTION_SHORTER: len(form) < len(word),
                 Feature.INFLECTION_RARER: zipf(word, "en") - zipf(form, "en"),
-                Feature.OWN_WORD: bool(is_longer and wordnet and wordnet.senses(phrase)),
             }
             if pos == "v" and wordnet and word not in _lemmas_of(word):
-                features[Feature.FORM_OF_A_CHANGE] = change = _is_a_change(word, wordnet)
-                is_tense = change >= _OFTEN and form not in _lemmas_of(word)
+                is_tense = _is_a_change(word, wordnet) >= _OFTEN and form not in _lemmas_of(word)
                 if is_tense and word.endswith("n") and not _is_among_things(request, value):
                     features[Feature.WRITTEN] = 1  # "It broke" says `broken` in another tense.
-            if pos == "n" and is_longer:
-                features |= _of_a_plural(request, value, head)
             yield Offer(value, phrase, features)
 
 
@@ -79,26 +71,6 @@ def _parts_of_speech(request: Request, value: SpokenValue, head: int) -> dict[st
         starts_with_verb = lemmas(words[0]) == [(words[0], "v")] or words[1] in _PREPOSITIONS
         possible = {"n", "v"} if starts_with_verb else possible & {"n"}
     return dict.fromkeys(possible, 1 / max(1, len(possible)))
-
-
-def _of_a_plural(request: Request, value: SpokenValue, head: int) -> dict[Feature, float]:
-    """Say what speaks against counting the value: `greek` food, `gas`, `changed my mind`."""
-    words, wordnet = value.words.split(), request.wordnet
-    senses = wordnet.senses(value.words) if wordnet else []
-    is_clause = {pos for _, pos in lemmas(words[0])} == {"v"} and not words[0].endswith("ed")
-    return {
-        Feature.PLURAL: 1,
-        Feature.PLURAL_OF_MODIFIER: f"{value.words} {request.slot.head}" in request.phrasebook
-        or any(sense.pertainyms for sense in senses),
-        Feature.PLURAL_OF_CLAUSE: is_clause or any(is_function_word(w, "en") for w in words[:head]),
-        Feature.PLURAL_OF_STUFF: sum(
-            r.weight for r in request.readings(value) if r.synset.is_stuff
-        ),
-        Feature.PLURAL_OF_THING: sum(
-            r.weight for r in request.readings(value) if r.synset.is_thing
-        ),
-        Feature.SIBLINGS_COUNTED: request.slot.countability,
-    }
 
 
 def _lemmas_of(verb: str) -> list[str]:
