@@ -2,17 +2,21 @@
 
 import errno
 import hashlib
+import io
 import json
 import shutil
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 
 from dstdict.errors import InputError, MissingResourceError, suggest
 from dstdict.progress import track
 from dstdict.storage.files import cannot_write, check_folder, reading, writing
 
+_CATALOGUES = ("downloads.json", "downloads-schema-guided.json")
+_GIT = "git:"
 _CHALLENGE = (
     "Download it from https://github.com/matthen/dstc, and name its archives under `corpus`."
 )
@@ -21,7 +25,10 @@ _NOT_PINNED = {"dstc2": _CHALLENGE, "dstc3": _CHALLENGE}
 
 @dataclass(frozen=True)
 class Download:
-    """`files` maps a place in the data folder to a path below `url` and its SHA-256."""
+    """`files` maps a place in the data folder to a path below `url` and its hash.
+
+    That is its SHA-256, or `git:` and the hash that `git ls-tree` shows in the publisher's commit.
+    """
 
     what: str
     url: str
@@ -29,15 +36,15 @@ class Download:
 
 
 def catalogue() -> dict[str, Download]:
-    listed = json.loads(files(__package__).joinpath("downloads.json").read_bytes())
-    return {name: Download(**fields) for name, fields in listed.items()}
+    lists = (json.loads(files(__package__).joinpath(name).read_bytes()) for name in _CATALOGUES)
+    return {name: Download(**fields) for listed in lists for name, fields in listed.items()}
 
 
 def how_to_supply(missing: Path) -> str:
     """Return the remedy for a missing file. It names the download that has it, if any does."""
     remedy = "Correct the path, or name the data folder with --data or DSTDICT_DATA."
     for name, download in catalogue().items():
-        if any(missing.match(place) for place in download.files):
+        if missing.name == name or any(missing.match(place) for place in download.files):
             return f"{remedy} `dstdict data fetch {name}` puts it there."
     return remedy
 
@@ -54,15 +61,24 @@ def download_named(name: str) -> Download:
 def fetch(download: Download, folder: Path, mirror: str | None = None) -> list[Path]:
     """Download what `folder` lacks. A file that is there already is checked, and never replaced."""
     base = f"{mirror.rstrip('/')}/" if mirror else download.url
-    for place, (remote, sha256) in track(download.files.items(), "Fetching"):
+    for place, (remote, pin) in track(download.files.items(), "Fetching"):
         target = folder / place
         if not target.exists():
-            _retrieve(base + remote, sha256, target)
+            _retrieve(base + remote, pin, target)
             continue
         with reading(target) if _is_packed_here(target) else target.open("rb") as file:
-            if hashlib.file_digest(file, "sha256").hexdigest() != sha256:  # type: ignore[call-overload]
+            if not _is_pinned(file, pin):
                 raise InputError("is not the published file", "Move it away.", target)
     return [folder / place for place in download.files]
+
+
+def _is_pinned(file: IO[bytes], pin: str) -> bool:
+    start = hashlib.sha256()
+    if pin.startswith(_GIT):
+        start = hashlib.sha1(b"blob %d\0" % file.seek(0, io.SEEK_END))
+        file.seek(0)
+    digest = hashlib.file_digest(file, lambda: start)  # type: ignore[call-overload]
+    return digest.hexdigest() == pin.removeprefix(_GIT)
 
 
 def _is_packed_here(path: Path) -> bool:
@@ -70,7 +86,7 @@ def _is_packed_here(path: Path) -> bool:
     return path.suffix == ".xz"
 
 
-def _retrieve(url: str, sha256: str, target: Path) -> None:
+def _retrieve(url: str, pin: str, target: Path) -> None:
     import pooch
 
     check_folder(target.parent)
@@ -78,17 +94,22 @@ def _retrieve(url: str, sha256: str, target: Path) -> None:
     pooch.get_logger().setLevel("ERROR")
     with TemporaryDirectory(prefix=".fetch-", dir=target.parent) as scratch:
         try:
-            fetched = pooch.retrieve(url, f"sha256:{sha256}", "file", scratch)
+            fetched = pooch.retrieve(url, None, "file", scratch)
         except OSError as error:
             if error.errno == errno.ENOSPC:
                 raise cannot_write(target, error) from error
             problem = f"could not be downloaded ({type(error).__name__})"
             raise MissingResourceError(problem, "Check the network, and try again.", url) from error
         except ValueError as error:
-            problem = "did not give the pinned file, so nothing was kept"
-            raise MissingResourceError(problem, "Check the address, and try again.", url) from error
-        with (
-            open(fetched, "rb") as downloaded,
-            writing(target, as_it_is=not _is_packed_here(target)) as file,
-        ):
-            shutil.copyfileobj(downloaded, file)
+            raise _not_pinned(url) from error
+        with open(fetched, "rb") as downloaded:
+            if not _is_pinned(downloaded, pin):
+                raise _not_pinned(url)
+            downloaded.seek(0)
+            with writing(target, as_it_is=not _is_packed_here(target)) as file:
+                shutil.copyfileobj(downloaded, file)
+
+
+def _not_pinned(url: str) -> MissingResourceError:
+    problem = "did not give the pinned file, so nothing was kept"
+    return MissingResourceError(problem, "Check the address, and try again.", url)

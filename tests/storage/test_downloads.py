@@ -83,6 +83,16 @@ def test_nothing_is_kept_of_a_changed_or_missing_file(cli, published):
     assert list(Path("data/toy").iterdir()) == []
 
 
+def test_a_file_may_be_pinned_by_its_hash_in_git(cli, published):
+    (pinned,) = downloads.catalogue()["toy"].files.values()
+    pinned[1] = "git:fd8ef09578751554da783b081ce80c410a73b794"  # as `git hash-object` gives
+    published.write_text("[1, 3]")
+    assert "did not give the pinned file" in cli(*FETCH, status=2).stderr
+    published.write_text("[1, 2]")
+    for _ in range(2):
+        cli(*FETCH)
+
+
 def test_the_users_own_file_is_not_replaced(cli, published, write):
     own = write("data/toy/corpus.json.xz", lzma.compress(b"mine"))
     assert "is not the published file" in cli(*FETCH, status=2).stderr
@@ -92,7 +102,8 @@ def test_the_users_own_file_is_not_replaced(cli, published, write):
 def test_everything_offered_is_pinned():
     for download in downloads.catalogue().values():
         assert download.url.startswith("https://")
-        assert all(re.fullmatch("[0-9a-f]{64}", pin) for _, pin in download.files.values())
+        pins = [pin for _, pin in download.files.values()]
+        assert all(re.fullmatch("[0-9a-f]{64}|git:[0-9a-f]{40}", pin) for pin in pins)
 
 
 def test_the_pins_are_those_of_the_data_folder(data):
