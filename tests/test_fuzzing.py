@@ -29,6 +29,7 @@ from dstdict.vectors.similarity import read_benchmark
 
 RELEASED = Path(__file__).parent / "released"
 ONTOLOGY = dstdict.Ontology.model_validate({"slots": {"s": ["v"]}})
+OPEN_ONTOLOGY = dstdict.Ontology.model_validate({"slots": {"s": ["v"], "a.s": {"kind": "names"}}})
 TERMS = Terms(["frog", "leg"], {})
 ODD = [
     *"{ } [ ] , : \" ' - * & ! | # ; \\ / < > ( ) 0 -1 1e999 null true {} [] é ² \n \r \t".split(
@@ -66,6 +67,18 @@ READERS = {
     "dialogues.json": (
         lambda path: read_corpus(CorpusSettings(train=path), ONTOLOGY, ["train"]),
         '[{"id": 1, "turns": [{"system": "hi", "user": "a", "goal": {"s": "v"}}]}]',
+    ),
+    "services.json": (
+        source,
+        '[{"service_name": "a", "slots": [{"name": "s", "is_categorical": false, '
+        '"possible_values": ["v"]}]}]',
+    ),
+    "dialogues_001.json": (
+        lambda path: read_corpus(CorpusSettings(train=path), OPEN_ONTOLOGY, ["train"]),
+        '[{"dialogue_id": "1", "turns": [{"speaker": "SYSTEM", "utterance": "b", "frames": '
+        '[{"service": "a", "actions": [{"act": "OFFER", "slot": "s", "values": ["v"]}]}]}, '
+        '{"speaker": "USER", "utterance": "c", "frames": '
+        '[{"service": "a", "state": {"slot_values": {"s": ["v"]}}}]}]}]',
     ),
     "log.csv": (read_log, 'role,Text,slot\nuser,"a, b",s\nbot,c,\n'),
     "log.jsonl": (

@@ -78,6 +78,15 @@ def test_a_tracker_of_version_1_believes_what_it_did():
     assert belief["price"] == pytest.approx(expected, abs=1e-4)
 
 
+def test_a_tracker_of_services_and_its_recipe_open_as_they_did():
+    folder = RELEASED / "tracker-services-1"
+    conversation = dstdict.Tracker.load(folder).start()
+    for turn in json.loads((folder / "turns.json").read_text()):
+        belief = conversation.update(turn["user"], turn["system"], services=turn["services"])
+        assert belief == {s: pytest.approx(own, abs=1e-4) for s, own in turn["belief"].items()}
+    assert read_source(folder / "recipe.yaml", None, {}).recipe.corpus.open_slots == "skip"
+
+
 def test_attribute_and_sme_models_of_version_1_answer_as_they_did():
     model = dstdict.AttributeModel.load(RELEASED / "attributes-1")
     expected = json.loads((RELEASED / "attributes-1/scores.json").read_text())

@@ -15,6 +15,7 @@ from dstdict.model.dictionary import Dictionary, is_dictionary
 from dstdict.model.ontology import Ontology, base_language
 from dstdict.model.ontology_formats import label_map_ontology, mapping_ontology, ontology_from
 from dstdict.model.ontology_table import read_ontology_table
+from dstdict.model.service_schemas import corpus_ontology
 from dstdict.platforms import format_named
 from dstdict.platforms.projects.project import Project
 from dstdict.platforms.reading import BotLists, read_bot
@@ -78,6 +79,8 @@ def _read(
     path: Path, format: str | None, language: str | None
 ) -> Ontology | Dictionary | BotLists | Document:
     """Read whatever the path holds. A recipe is not validated yet, as flags may change it."""
+    if not format and (ontology := corpus_ontology(path)):
+        return ontology
     project, format = Project.open(path), format and format_named(format)
     if bot := read_bot(project, format, language):
         return bot

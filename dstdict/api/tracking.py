@@ -13,7 +13,7 @@ from dstdict.model.ontology import Ontology
 from dstdict.storage.files import StrPath, check_folder, content_suffix
 from dstdict.storage.overwriting import guard_output
 from dstdict.tracking import evaluation, metrics
-from dstdict.tracking.corpus import Splits, read_corpus
+from dstdict.tracking.corpus import Corpus, open_corpus
 from dstdict.tracking.dialogues import Split, split_named
 from dstdict.tracking.ensembles import Workers
 from dstdict.tracking.predictions import PREDICTIONS, read_predictions, write_predictions
@@ -91,9 +91,10 @@ def score_predictions(
 ) -> metrics.Scores:
     """Score any tracker's output, in the challenge's format, on a split of the recipe's corpus."""
     found = _read_recipe(recipe, data, {})
-    (dialogues,) = _corpus(found, [_split(split)]).values()
+    corpus = _corpus(found, found.require_ontology(), [_split(split)])
+    (dialogues,) = corpus.splits.values()
     beliefs = read_predictions(Path(predictions), dialogues)
-    return metrics.score(dialogues, beliefs, list(found.require_ontology().filled_slots))
+    return metrics.score(dialogues, beliefs, list(corpus.ontology.filled_slots))
 
 
 def _read_recipe(recipe: StrPath, data: StrPath | None, settings: dict[str, Any]) -> Source:
@@ -111,12 +112,12 @@ def _split(name: str) -> Split:
 def _trainer(
     found: Source, ontology: Ontology, splits: Sequence[Split], workers: Workers
 ) -> evaluation.Trainer:
-    corpus = _corpus(found, splits)
-    stand_ins = Learner(corpus["train"]).stand_ins
-    return evaluation.Trainer(ontology, corpus, found.recipe.tracker, workers, stand_ins)
+    corpus, settings = _corpus(found, ontology, splits), found.recipe.tracker
+    stand_ins = Learner(corpus.splits["train"]).stand_ins
+    return evaluation.Trainer(corpus.ontology, corpus.splits, settings, workers, stand_ins)
 
 
-def _corpus(found: Source, splits: Sequence[Split]) -> Splits:
+def _corpus(found: Source, ontology: Ontology, splits: Sequence[Split]) -> Corpus:
     if found.recipe.corpus is None:
         raise InputError("names no corpus", _NAME_A_RECIPE, found.path)
-    return read_corpus(found.recipe.corpus, found.require_ontology(), [*dict.fromkeys(splits)])
+    return open_corpus(found.recipe.corpus, ontology, [*dict.fromkeys(splits)])

@@ -12,6 +12,8 @@ from dstdict.platforms.projects.project import Project
 
 def as_typed(path: Path, dictionary: Dictionary) -> list[Entity]:
     """`dictionary` is what the file was read as, so the file is known to be valid."""
+    if path.is_dir():  # A corpus's folder joins several schemas, so no one file has its lines.
+        return entities_of(dictionary)
     file, entities = Project.open(path).files[0], entities_of(dictionary)
     if file.syntax == "csv":
         typed = _in_table(file)

@@ -83,7 +83,8 @@ def tune(
     say_table([(parameter, *_COLUMNS), exact, *_grid_rows(report)], ">>><")
     tuned = output / "dictionary.json"
     note(f"Wrote {output}. To compare with exact matching, and see which suggestions to accept:")
-    note(f"  dstdict evaluate {recipe} --dictionary {tuned} --split dev")
+    folder = f" --data {data}" if data else ""
+    note(f"  dstdict evaluate {recipe} --dictionary {tuned} --split dev{folder}")
 
 
 def evaluate(
@@ -137,6 +138,7 @@ def evaluate(
             say(f"\nGain: {gain} points (95% interval {low} to {high}).")
             if result.gain.interval[0] <= 0 <= result.gain.interval[1]:
                 say("The interval holds zero, so these dialogues show no clear difference.")
+        _say_services(result, bool(dictionary))
         _say_diagnosis(result)
 
 
@@ -167,6 +169,27 @@ def _figures(scores: "Scores") -> dict[str, str]:
         figures["schedule 2 accuracy"] = _percent(scores.schedule_2.accuracy)
         figures["schedule 2 L2"] = f"{scores.schedule_2.l2:.3f}"
     return figures
+
+
+def _say_services(result: "Evaluation", has_dictionary: bool) -> None:
+    if not result.services:
+        return
+    say("\nJoint goal accuracy within the turn's own service")
+    rows = [("services", "turns", "doing nothing", "exact matching", "dictionary", "gain")]
+    for name, group in result.services.items():
+        low, high = (f"{100 * end:+.1f}" for end in group.gain.interval)
+        rows.append(
+            (
+                f"{len(group.services)} {name} in train",
+                f"{group.turns:,}",
+                _percent(group.empty),
+                _percent(group.baseline),
+                _percent(group.joint_goal_accuracy),
+                f"{100 * group.gain.difference:+.1f} ({low} to {high})",
+            )
+        )
+    columns = 6 if has_dictionary else 4
+    say_table([row[:columns] for row in rows], "<>>>>>"[:columns], 2)
 
 
 def _say_diagnosis(result: "Evaluation") -> None:

@@ -1,7 +1,7 @@
 """Ontologies in the shapes that corpora give them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ def ontology_from(document: Document) -> Ontology:
     """Recognise an ontology's format by its shape."""
     data = document.data
     if isinstance(data, list) and data and isinstance(data[0], dict) and "service_name" in data[0]:
-        return _schema_guided(document)
+        return schema_guided_ontology([document], document.path)
     if not isinstance(data, dict) or not data:
         remedy = "Write `slots:` and, below it, lines such as `size: [small, large]`."
         raise document.error((), "is not an ontology", remedy)
@@ -102,14 +102,14 @@ def _multiwoz_name(slot: str) -> str:
 
 
 class _ServiceSlot(BaseModel, defer_build=True):
-    name: str
+    name: Phrase
     description: str = ""
     is_categorical: bool = True
     possible_values: list[Phrase] = Field(default_factory=list)
 
 
 class _Service(BaseModel, defer_build=True):
-    service_name: str
+    service_name: Phrase
     slots: list[_ServiceSlot]
 
 
@@ -118,14 +118,17 @@ def service_slot_name(service: str, slot: str) -> str:
     return slot if slot.startswith(f"{service}-") else f"{service}.{slot}"
 
 
-def _schema_guided(document: Document) -> Ontology:
-    slots = {}
-    for service in document.validate(list[_Service]):
+def schema_guided_ontology(schemas: Sequence[Document], path: Path | None) -> Ontology:
+    """Join the schemas' services. A slot that several describe has the values of them all."""
+    slots: dict[str, Any] = {}
+    for service in (service for schema in schemas for service in schema.validate(list[_Service])):
         for slot in service.slots:
-            slots[service_slot_name(service.service_name, slot.name)] = {
+            described: dict[str, Any] = {
                 "kind": None if slot.is_categorical else "names",
                 "description": slot.description,
                 "say": _multiwoz_name(slot.name),
-                "values": [value for value in slot.possible_values if value != DONTCARE],
+                "values": [],
             }
-    return _assemble(document.path, slots)
+            first = slots.setdefault(service_slot_name(service.service_name, slot.name), described)
+            first["values"] += [value for value in slot.possible_values if value != DONTCARE]
+    return _assemble(path, slots)

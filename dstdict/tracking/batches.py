@@ -5,7 +5,7 @@ Values that nobody has mentioned look alike to the tracker, so it keeps a state 
 each value from the turn of its first mention on. The work does not grow with the ontology.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from dstdict.model.ontology import DONTCARE, Ontology
+from dstdict.model.ontology import DONTCARE, Slot
 from dstdict.tracking.dialogues import Label
 from dstdict.tracking.features import Bags
 
@@ -24,16 +24,33 @@ Integers = NDArray[np.int64]
 class Candidates:
     """One dialogue's candidates, in order of arrival. A slot's three fixed ones come first."""
 
-    def __init__(self, ontology: Ontology) -> None:
-        self.values = {name: slot.values for name, slot in ontology.filled_slots.items()}
-        self.slot_numbers = {name: number for number, name in enumerate(self.values)}
-        self.slots = [number for number in range(len(self.values)) for _ in range(MENTIONED)]
-        self.kinds = [NONE, ANY, UNMENTIONED] * len(self.values)
-        self.arrivals = [0] * len(self.slots)
-        self.rows = {(s, DONTCARE): self.fixed(s, ANY) for s in self.values}
+    def __init__(self, slots: Mapping[str, Slot], by_service: bool = False) -> None:
+        self.by_service, self._described = by_service, slots
+        self.values: dict[str, Collection[str]] = {}
+        self.slot_numbers: dict[str, int] = {}
+        self.first_turns: dict[str, int] = {}
+        self._first_rows: dict[str, int] = {}
+        self.slots: list[int] = []
+        self.kinds: list[int] = []
+        self.arrivals: list[int] = []
+        self.rows: dict[tuple[str, str], int] = {}
+        for name in () if by_service else slots:
+            self.slot_number(name, 0)
+
+    def slot_number(self, slot: str, turn: int) -> int:
+        """By service, a slot has no candidates until it first comes into play."""
+        if slot not in self.values:
+            number = self.slot_numbers[slot] = len(self.values)
+            self.values[slot], self.first_turns[slot] = self._described[slot].values, turn
+            self._first_rows[slot] = len(self.slots)
+            self.rows[slot, DONTCARE] = self.fixed(slot, ANY)
+            self.slots += [number] * MENTIONED
+            self.kinds += [NONE, ANY, UNMENTIONED]
+            self.arrivals += [0] * MENTIONED
+        return self.slot_numbers[slot]
 
     def fixed(self, slot: str, kind: int) -> int:
-        return MENTIONED * self.slot_numbers[slot] + kind
+        return self._first_rows[slot] + kind
 
     def row(self, slot: str, value: str, turn: int) -> int:
         if (slot, value) not in self.rows:
@@ -64,6 +81,7 @@ class Encoded:
     entries: NDArray[np.int32]
     weights: NDArray[np.float32]
     targets: Integers
+    in_play: NDArray[np.bool_]  # [turn, slot]
 
 
 def encode(
@@ -79,17 +97,21 @@ def encode(
             if len(owner) == 2:
                 number = candidates.row(owner[0], owner[1], first_turn + turn)
             else:
-                number = candidates.slot_numbers[owner[0]] if owner else 0
+                number = candidates.slot_number(owner[0], first_turn + turn) if owner else 0
             for feature, weight in bag.items():
                 if feature in vocabulary:
                     entries.append((turn, len(owner), number, vocabulary[feature]))
                     weights.append(weight)
     targets = np.full((len(turns), len(candidates.values)), -1)
+    in_play = np.ones(targets.shape, np.bool_)
+    for turn, bags in enumerate(turns if candidates.by_service else ()):
+        in_play[turn] = [(slot,) in bags for slot in candidates.values]
     for turn, label in enumerate(labels):
         targets[turn] = [candidates.target(slot, label, turn) for slot in candidates.values]
+    targets[~in_play] = -1
     table = np.array(entries, np.int32).reshape(-1, 4)
     return Encoded(
-        candidates, first_turn, len(turns), table, np.array(weights, np.float32), targets
+        candidates, first_turn, len(turns), table, np.array(weights, np.float32), targets, in_play
     )
 
 
@@ -104,23 +126,28 @@ class Batch:
     kinds: torch.Tensor  # [row]
     arrived: torch.Tensor  # [turn, row]
     targets: torch.Tensor  # [turn, group]
+    in_play: torch.Tensor  # [turn, dialogue, slot]
 
     def to(self, device: torch.device) -> Self:
         return type(self)(*(getattr(self, field.name).to(device) for field in fields(self)))
 
 
 def collate(dialogues: Sequence[Encoded]) -> Batch:
-    slots, length = len(dialogues[0].candidates.values), max(d.length for d in dialogues)
+    slots = max(1, *(len(d.candidates.values) for d in dialogues))
+    length = max(d.length for d in dialogues)
     first_rows = np.cumsum([0, *(len(d.candidates.slots) for d in dialogues)])
     groups = len(dialogues) * slots
     bags_a_turn = len(dialogues) + groups + first_rows[-1]
     bags, targets = [], np.full((length, len(dialogues), slots), -1)
+    in_play = np.ones(targets.shape, np.bool_)
     for i, dialogue in enumerate(dialogues):
         turn, level, owner, _ = dialogue.entries.T
         first = np.array([i, len(dialogues) + i * slots, len(dialogues) + groups + first_rows[i]])
         bags.append(turn * bags_a_turn + first[level] + owner)
         known = dialogue.targets >= 0
-        targets[: dialogue.length, i] = np.where(known, dialogue.targets + first_rows[i], -1)
+        own = np.s_[: dialogue.length, i, : known.shape[1]]
+        targets[own] = np.where(known, dialogue.targets + first_rows[i], -1)
+        in_play[own] = dialogue.in_play
     bag = np.concatenate(bags)
     order = np.argsort(bag, kind="stable")
     arrivals = np.concatenate([np.subtract(d.candidates.arrivals, d.first_turn) for d in dialogues])
@@ -128,9 +155,10 @@ def collate(dialogues: Sequence[Encoded]) -> Batch:
         np.concatenate([d.entries[:, 3] for d in dialogues])[order].astype(np.int64),
         np.concatenate([d.weights for d in dialogues])[order],
         np.searchsorted(bag[order], np.arange(length * bags_a_turn)),
-        np.concatenate([np.add(d.candidates.slots, i * slots) for i, d in enumerate(dialogues)]),
-        np.concatenate([d.candidates.kinds for d in dialogues]),
+        np.array([i * slots + n for i, d in enumerate(dialogues) for n in d.candidates.slots], int),
+        np.array([kind for d in dialogues for kind in d.candidates.kinds], int),
         np.arange(length)[:, None] >= arrivals,
         targets.reshape(length, groups),
+        in_play,
     )
     return Batch(*map(torch.from_numpy, arrays))

@@ -1,61 +1,86 @@
 """A corpus, whatever its format: read, split, and its labels spelt as the ontology spells them."""
 
-import logging
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from dstdict.errors import InputError, some_of
+from dstdict.errors import InputError
 from dstdict.model.ontology import Ontology
 from dstdict.storage.archives import is_tree, members
+from dstdict.storage.downloads import how_to_supply
 from dstdict.storage.files import read_text
 from dstdict.storage.parsing import parse_json
 from dstdict.tracking.dialogues import SPLITS, Dialogue, Split, split_named
 from dstdict.tracking.formats import challenge, json_lines, schema_guided, woz
-from dstdict.tracking.labels import Speller, labels_outside
+from dstdict.tracking.labels import Speller
+from dstdict.tracking.open_slots import open_slots, with_values_from
 from dstdict.tracking.settings import CorpusFormat, CorpusSettings
-
-log = logging.getLogger(__name__)
+from dstdict.tracking.unscored import warn_of_out_of_play, warn_of_outside, warn_of_skipped
 
 MAX_CORPUS_BYTES = 4 * 2**30
 Splits = dict[Split, list[Dialogue]]
 
 
+@dataclass(frozen=True)
+class Corpus:
+    """The `ontology` is the one to track, in which open slots have their training values."""
+
+    ontology: Ontology
+    splits: Splits
+
+
 def read_corpus(settings: CorpusSettings, ontology: Ontology, wanted: Sequence[Split]) -> Splits:
-    """The `wanted` splits, each in corpus order. None of them is empty."""
-    pooled = _read(settings.path, settings.format, ontology.base_language) if settings.path else []
-    pooled = _divided([dialogue for dialogue in pooled if dialogue.turns], settings)
+    return open_corpus(settings, ontology, wanted).splits
+
+
+def open_corpus(settings: CorpusSettings, ontology: Ontology, wanted: Sequence[Split]) -> Corpus:
+    """Read the `wanted` splits, each in corpus order. None of them is empty."""
+    language = ontology.base_language
+    splits = _read_splits(settings, language, wanted)
+    for split in (split for split in wanted if not splits[split]):
+        where = " and ".join(map(str, getattr(settings, split) or settings.path))
+        remedy = f"Add dialogues to it, or name its file as `{split}` under `corpus`."
+        raise InputError(f"the {split} split is empty", remedy, where)
+    if opened := open_slots(ontology, chain(*splits.values())):
+        training = []
+        if settings.open_slots == "track":
+            training = splits.get("train") or _read_splits(settings, language, ["train"])["train"]
+        ontology = with_values_from(training, ontology, opened)
+    warn_of_skipped(splits, ontology, opened if settings.open_slots == "skip" else ())
     speller = Speller(ontology)
-    splits = {}
     for split in wanted:
-        found = [dialogue for dialogue in pooled if dialogue.split == split]
-        if paths := getattr(settings, split):
-            found = [d for d in _read(paths, settings.format, ontology.base_language) if d.turns]
-        if not found:
-            where = " and ".join(map(str, paths or settings.path))
-            remedy = f"Add dialogues to it, or name its file as `{split}` under `corpus`."
-            raise InputError(f"the {split} split is empty", remedy, where)
-        splits[split] = [speller.dialogue(dialogue) for dialogue in found]
-        if outside := labels_outside(splits[split], ontology):
-            listed = some_of([f"{o.slot}={o.value} ({o.turns})" for o in outside])
-            remedy = "Add them to it, or write `dontcare` for no preference."
-            log.warning(
-                "Labels outside the ontology in %s, with their turns: %s. %s", split, listed, remedy
-            )
-    return splits
+        splits[split] = [speller.dialogue(dialogue) for dialogue in splits[split]]
+        warn_of_outside(split, splits[split], ontology, opened)
+        warn_of_out_of_play(split, splits[split])
+    return Corpus(ontology, splits)
 
 
-def _read(paths: Sequence[Path], format: CorpusFormat | None, language: str) -> list[Dialogue]:
+def _read_splits(settings: CorpusSettings, language: str, wanted: Sequence[Split]) -> Splits:
+    def read(paths: Sequence[Path], splits: Sequence[Split]) -> list[Dialogue]:
+        return [d for d in _read(paths, settings.format, language, splits) if d.turns]
+
+    pooled = _divided(read(settings.path, wanted), settings)
+    return {
+        split: read(paths, SPLITS)
+        if (paths := getattr(settings, split))
+        else [dialogue for dialogue in pooled if dialogue.split == split]
+        for split in wanted
+    }
+
+
+def _read(
+    paths: Sequence[Path], format: CorpusFormat | None, language: str, wanted: Sequence[Split]
+) -> list[Dialogue]:
     for path in paths:
         if not path.exists():
-            remedy = "Put the corpus there, or name the data folder with --data or DSTDICT_DATA."
-            raise InputError("was not found", remedy, path)
+            raise InputError("was not found", how_to_supply(path), path)
     found = [d for path in paths if not is_tree(path) for d in _read_file(path, format)]
     if trees := [path for path in paths if is_tree(path)]:
-        found += _read_trees(trees, format) or _read_woz_folders(trees, language)
+        found += _read_trees(trees, format, wanted) or _read_woz_folders(trees, language)
         if not found:
             remedy = "A folder or archive has the layout of DSTC2, DSTC3, WOZ or Schema-Guided."
             raise InputError("holds no dialogues", remedy, trees[0])
@@ -85,7 +110,9 @@ def _format_of(dialogues: list[Any]) -> CorpusFormat:
     return "jsonl"
 
 
-def _read_trees(paths: list[Path], format: CorpusFormat | None) -> list[Dialogue]:
+def _read_trees(
+    paths: list[Path], format: CorpusFormat | None, wanted: Sequence[Split]
+) -> list[Dialogue]:
     """The challenge's calls need their lists, so they are read together, in one pass."""
     found: list[Dialogue] = []
 
@@ -94,9 +121,11 @@ def _read_trees(paths: list[Path], format: CorpusFormat | None) -> list[Dialogue
             for name, content in members(path, _is_part, MAX_CORPUS_BYTES):
                 if challenge.is_part(name):
                     yield path / name, content
-                else:
+                elif (split := _split_of(path / name)) in (*wanted, None):
                     dialogues = schema_guided.read_file(content, path / name)
                     found.extend(_in_split_of(path / name, dialogues))
+                else:  # An unwanted file is not parsed. An empty dialogue shows that it was there.
+                    found.append(Dialogue(name, (), (), split))
 
     calls = list(
         challenge.read(challenge_files(), format if format in ("dstc2", "dstc3") else None)
@@ -114,10 +143,14 @@ def _read_woz_folders(paths: list[Path], language: str) -> list[Dialogue]:
     return [dialogue for file in files for dialogue in _read_file(file, "woz")]
 
 
-def _in_split_of(path: Path, dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:
+def _split_of(path: Path) -> Split | None:
     """These formats name the split in the file's name, or in its folder's."""
     names = [*re.split(r"[_.-]", path.name), path.parent.name]
-    split = next(filter(None, map(split_named, names)), None)
+    return next(filter(None, map(split_named, names)), None)
+
+
+def _in_split_of(path: Path, dialogues: Iterable[Dialogue]) -> Iterator[Dialogue]:
+    split = _split_of(path)
     return (replace(dialogue, split=split) for dialogue in dialogues)
 
 

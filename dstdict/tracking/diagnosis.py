@@ -10,6 +10,7 @@ from dstdict.model.ontology import DONTCARE
 from dstdict.model.phrases import contains, own_keys, phrase_key
 from dstdict.tracking.dialogues import Belief, Dialogue, Label, Turn
 from dstdict.tracking.metrics import Predictions, is_right
+from dstdict.tracking.services import Matchers
 
 _LISTED = 10
 _EXAMPLES = 3
@@ -49,13 +50,13 @@ def entry_effects(
     baseline: Predictions,
 ) -> tuple[list[EntryEffect], list[EntryEffect]]:
     """The entries that win most turns, and those that lose most."""
-    matcher = Matcher(dictionary)
+    matchers = Matchers(dictionary)
     counts: dict[Firing, Counter[int]] = defaultdict(Counter)
     for dialogue, *beliefs in zip(dialogues, predictions, baseline, strict=True):
         for turn, label, ours, theirs in zip(
             dialogue.turns, dialogue.labels, *beliefs, strict=True
         ):
-            for firing in _firings(matcher, turn):
+            for firing in _firings(matchers.of(turn.services), turn):
                 slot = firing[0]
                 counts[firing][
                     _is_tracked(ours, label, slot) - _is_tracked(theirs, label, slot)

@@ -24,6 +24,7 @@ class Turn:
     heard: tuple[tuple[str, float], ...]
     acts: tuple[Act, ...] = ()
     prompt: str = ""
+    services: tuple[str, ...] = ()  # The turn is about these, or else about every slot.
 
     @property
     def text(self) -> str:

@@ -53,7 +53,7 @@ def train_each(
     common = _hash(len(training), data, settings, device, made_by)
     alike = defaultdict(list)
     for number, (dictionary, others) in enumerate(zip(dictionaries, stand_ins, strict=True)):
-        slots = {name: list(slot.values) for name, slot in dictionary.ontology.slots.items()}
+        slots = {n: (s.kind, s.say, [*s.values]) for n, s in dictionary.ontology.slots.items()}
         folds = [_matches(other, training[n :: len(others)]) for n, other in enumerate(others)]
         whole = _matches(dictionary, [*training, *development])
         alike[_hash(common, slots, whole, folds)].append(number)
@@ -81,8 +81,11 @@ def train_each(
 def _matches(dictionary: Dictionary, dialogues: Sequence[Dialogue]) -> str:
     """Hash how the dictionary reads these dialogues."""
     turns = (turn for dialogue in dialogues for turn in dialogue.turns)
-    texts = sorted({text for turn in turns for text in (turn.prompt, *dict(turn.heard))})
-    return _hash([*map(Featuriser(dictionary).items, texts)])
+    texts = {(text, turn.services) for turn in turns for text in (turn.prompt, *dict(turn.heard))}
+    featuriser, digest = Featuriser(dictionary), hashlib.sha256()
+    for text, services in sorted(texts):
+        digest.update(ascii([*map(tuple, featuriser.items(text, services))]).encode())
+    return digest.hexdigest()
 
 
 def _hash(*parts: object) -> str:

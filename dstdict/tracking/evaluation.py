@@ -17,6 +17,7 @@ from dstdict.tracking.metrics import Gain, Predictions, Scores, gain, joint_hits
 from dstdict.tracking.model import Model
 from dstdict.tracking.settings import TrackerSettings
 from dstdict.tracking.tracker import predict
+from dstdict.tracking.unseen import ServiceScores, seen_and_unseen
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ class Evaluation(Scores):
     losses: list[EntryEffect]
     missed: list[MissedValue]
     outside_ontology: list[OutsideLabel]
+    services: dict[str, ServiceScores]  # It has `seen` and `unseen`, where turns name services.
 
 
 @dataclass(frozen=True)
@@ -92,18 +94,19 @@ def _add_entries(
     speller = Speller(ontology)
     language = ontology.base_language
     by_sound = {spoken(name, language): name for name in slots}
-    unknown = []
+    unknown, shares_a_value = [], False
     for given, values in dictionary.slots.items():
         slot = given if given in slots else by_sound.get(spoken(given, language), given)
         for value, entries in values.items():
             if (known := speller.value(slot, value)) in slots.get(slot, ()):
+                shares_a_value = True
                 slots[slot][known] += entries
-            else:
+            elif slot in slots or slot not in ontology.slots:  # A skipped slot is not unknown.
                 unknown.append(f"{given}={value}")
         for part, entries in dictionary.slot_phrases.get(given, {}).items():
             if part in about.get(slot, ()):
                 about[slot][part] += entries
-    if len(unknown) == sum(map(len, dictionary.slots.values())):
+    if not shares_a_value:
         problem = "the dictionary shares no value with the recipe's ontology"
         raise InputError(problem, "Build it from this recipe.")
     if unknown:
@@ -138,5 +141,6 @@ def evaluate(
         losses=losses,
         missed=missed_values(dialogues, ours, _entries_of(ontology, dictionary)),
         outside_ontology=labels_outside(dialogues, ontology),
+        services=seen_and_unseen(trainer.corpus["train"], dialogues, slots, ours, theirs),
     )
     return evaluation, ours

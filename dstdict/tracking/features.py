@@ -8,8 +8,12 @@ After Henderson, Thomson and Young (2014). A turn gives a bag of features to eac
 
 No such feature names a value, so all values share their weights, and a rephrasing counts only
 if the dictionary has it. Lexical features, where they are on, tie an n-gram to one value.
+
+A tracker *by service* has bags only for the slots in play. It has no weights that belong to a slot.
+Features describe the slot instead, so what it learns carries over to a service that it never saw.
 """
 
+import sys
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,12 +21,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from dstdict.matching.matcher import Matcher
 from dstdict.model.dictionary import Dictionary
-from dstdict.model.ontology import DONTCARE, Ontology
-from dstdict.model.phrases import own_keys, phrase_key, tokens
+from dstdict.model.ontology import DONTCARE, Ontology, Slot
+from dstdict.model.phrases import as_words, own_keys, phrase_key, tokens
 from dstdict.tracking.dialogues import Act, Dialogue, Turn
 from dstdict.tracking.labels import Speller
+from dstdict.tracking.services import Matchers, Services, is_in_play, without_service
 
 Owner = tuple[str, ...]
 Bags = dict[Owner, dict[str, float]]
@@ -45,18 +49,26 @@ class Item(NamedTuple):
 
 
 class Featuriser:
-    def __init__(self, dictionary: Dictionary, cues: Cues | None = None) -> None:
-        self.cues = cues
+    def __init__(
+        self, dictionary: Dictionary, cues: Cues | None = None, by_service: bool = False
+    ) -> None:
+        self.cues, self._by_service = cues, by_service
         self._slots = dictionary.ontology.filled_slots
-        self._matcher = Matcher(dictionary)
+        self._matchers = Matchers(dictionary)
         self._learned = _learned_notes(dictionary)
         self._speller = Speller(dictionary.ontology)
-        self._heard = lru_cache(2**17)(lambda text: _ngrams(self.items(text), "user"))
-        self._acted = lru_cache(2**14)(lambda act: _ngrams(self._act_items(act), "system"))
+        self._heard = lru_cache(2**17)(lambda text, s: _ngrams(self.items(text, s), "user"))
+        self._acted = lru_cache(2**14)(lambda act, s: _ngrams(self._act_items(act, s), "system"))
+        self._described = {n: _described(n, slot) for n, slot in self._slots.items() if by_service}
 
-    def items(self, text: str) -> list[Item]:
+    def services(self, turn: Turn) -> Services:
+        """A tracker that was trained without services follows every slot in every turn."""
+        return turn.services if self._by_service else ()
+
+    def items(self, text: str, services: Services = ()) -> list[Item]:
         mentions: dict[tuple[int, int], Item] = {}
-        matches = self._matcher.find(text)
+        matcher = self._matchers.of(services)
+        matches = matcher.find(text)
         for slot, value, start, end, negated in matches:
             key = phrase_key(text[start:end])
             notes = (
@@ -67,7 +79,7 @@ class Featuriser:
             earlier = mentions.get((start, end), Item("")).values
             tag = "<any>" if value == DONTCARE else "<value>"
             mentions[start, end] = Item(tag, (*earlier, (slot, value)), notes=notes)
-        for slot, start, end in self._matcher.slot_names(text):
+        for slot, start, end in matcher.slot_names(text):
             if not any(start < match.end and match.start < end for match in matches):
                 named = mentions.get((start, end), Item("")).names
                 mentions[start, end] = Item("<slot>", names=(*named, slot))
@@ -80,9 +92,15 @@ class Featuriser:
 
     def bags(self, turn: Turn) -> Bags:
         bags: Bags = defaultdict(lambda: defaultdict(float))
+        services = self.services(turn)
+        if self._by_service:
+            for slot in self._matchers.slots(services):
+                bags[slot,].update(self._described[slot])
+            if not bags:
+                return {}
         flatter = [weight**_FLATTENING for _, weight in turn.heard]
         for rank, (text, weight) in enumerate(turn.heard):
-            for owner, ngrams in self._heard(text):
+            for owner, ngrams in self._heard(text, services):
                 bag = bags[owner]
                 for ngram in ngrams:
                     bag[ngram] += weight
@@ -90,9 +108,9 @@ class Featuriser:
                     level = "value" if len(owner) == 2 else "slot"
                     bag[f"{level} heard"] += flatter[rank] / sum(flatter)
                     bag[f"{level} heard {'first' if rank == 0 else 'later'}"] = 1
-        said = [pair for act in turn.acts for pair in self._acted(act)]
+        said = [pair for act in turn.acts for pair in self._acted(act, services)]
         if turn.prompt:
-            said += _ngrams(self.items(turn.prompt), "prompt")
+            said += _ngrams(self.items(turn.prompt, services), "prompt")
         for owner, ngrams in said:
             bags[owner].update(dict.fromkeys(ngrams, 1.0))
         if self.cues is not None:
@@ -102,7 +120,8 @@ class Featuriser:
     def _add_lexical(self, turn: Turn, cues: Cues, bags: Bags) -> None:
         for ngram, weight in self.loose_ngrams(turn).items():
             for owner in cues.get(ngram, ()):
-                bags[owner][f"lexical {'='.join(owner)} {ngram}"] = weight
+                if is_in_play(owner[0], self.services(turn)):
+                    bags[owner][f"lexical {'='.join(owner)} {ngram}"] = weight
         for owner in [owner for owner in bags if len(owner) == 2]:
             bags[owner][f"lexical {'='.join(owner)}"] = bags[owner].get("value heard", 0)
 
@@ -110,20 +129,27 @@ class Featuriser:
         """The user's n-grams that lie outside every mention of a value."""
         weights: dict[str, float] = defaultdict(float)
         for text, weight in turn.heard:
-            for ngram in self._heard(text)[0][1]:
+            for ngram in self._heard(text, self.services(turn))[0][1]:
                 if "<value>" not in ngram:
                     weights[ngram] += weight
         return weights
 
-    def _act_items(self, act: Act) -> list[Item]:
+    def _act_items(self, act: Act, services: Services) -> list[Item]:
         slot = self._speller.slot(act.slot)
-        if slot not in self._slots:
-            return [Item(word) for word in (act.act, slot) if word]
+        if slot not in self._slots or not is_in_play(slot, services):
+            return [Item(word) for word in (act.act, without_service(slot, services)) if word]
         items = [Item(act.act), Item("<slot>", names=(slot,))]
         value = self._speller.value(slot, act.value)
         if value == DONTCARE or value in self._slots[slot].values:
             items.append(Item("<any>" if value == DONTCARE else "<value>", ((slot, value),)))
         return items
+
+
+def _described(name: str, slot: Slot) -> dict[str, float]:
+    """Say which slot this is, and what it has in common with slots of other services."""
+    kind = "numbers" if all(value.isdecimal() for value in slot.values) else slot.kind
+    words = (f"slot word {word}" for word in as_words(slot.say or name).split())
+    return dict.fromkeys([f"slot is {name}", f"slot of {kind}", *words], 1.0)
 
 
 def _learned_notes(dictionary: Dictionary) -> dict[tuple[str, str], tuple[str]]:
@@ -168,7 +194,7 @@ def _runs(speaker: str, words: list[str], around: Iterable[int] | None = None) -
     else:
         spans = [(i, i + n) for at in around for n in (1, 2, 3) for i in range(at + 2 - n, at + 2)]
     fitting = (padded[a:b] for a, b in spans if a >= 0 and b <= len(padded))
-    return list(dict.fromkeys(f"{speaker} {' '.join(run)}" for run in fitting))
+    return list(dict.fromkeys(sys.intern(f"{speaker} {' '.join(run)}") for run in fitting))
 
 
 def learn_cues(featuriser: Featuriser, dialogues: Iterable[Dialogue], ontology: Ontology) -> Cues:
@@ -178,7 +204,8 @@ def learn_cues(featuriser: Featuriser, dialogues: Iterable[Dialogue], ontology: 
     for turn, informed in chain.from_iterable(d.informing() for d in dialogues):
         ngrams = featuriser.loose_ngrams(turn)
         occurrences.update(ngrams.keys())
-        found = {pair for item in featuriser.items(turn.text) for pair in item.values}
+        items = featuriser.items(turn.text, featuriser.services(turn))
+        found = {pair for item in items for pair in item.values}
         together.update((ngram, pair) for pair in informed if pair not in found for ngram in ngrams)
     cues: Cues = defaultdict(list)
     known = {(name, value) for name, slot in ontology.slots.items() for value in slot.values}

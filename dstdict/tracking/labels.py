@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from dstdict.model.ontology import DONTCARE, Ontology
 from dstdict.model.phrases import phrase_key
 from dstdict.tracking.dialogues import Dialogue, Label
+
+NO_PREFERENCE = (DONTCARE, "dont care", "do nt care")  # These are the keys of a corpus's spellings.
 
 
 class Speller:
@@ -16,18 +19,19 @@ class Speller:
         self._ontology = ontology
         self._slots = {phrase_key(name): name for name in ontology.slots}
         self._values = {
-            name: {"dont care": DONTCARE}
+            name: dict.fromkeys(NO_PREFERENCE, DONTCARE)
             | {phrase_key(value): value for value in reversed([*slot.values, DONTCARE])}
             for name, slot in ontology.slots.items()
         }
+        self._key = lru_cache(2**16)(phrase_key)
 
     def slot(self, name: str) -> str:
-        return name if name in self._values else self._slots.get(phrase_key(name), name)
+        return name if name in self._values else self._slots.get(self._key(name), name)
 
     def value(self, slot: str, value: str) -> str:
         if slot not in self._values or value in self._ontology.slots[slot].values:
             return value
-        return self._values[slot].get(phrase_key(value), value)
+        return self._values[slot].get(self._key(value), value)
 
     def dialogue(self, dialogue: Dialogue) -> Dialogue:
         return replace(dialogue, labels=tuple(map(self._label, dialogue.labels)))

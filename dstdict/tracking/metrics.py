@@ -3,11 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dstdict.tracking.dialogues import Belief, Dialogue, Label
+from dstdict.tracking.services import is_in_play
 
 Predictions = Sequence[Sequence[Belief]]
 _RESAMPLES = 2_000
@@ -90,9 +92,22 @@ def score(dialogues: Sequence[Dialogue], predictions: Predictions, slots: Sequen
         float(right.mean()),
         _interval(np.array([*map(sum, hits)]), hits),
         math.fsum(distances) / len(turns),
-        {slot: sum(is_right(*turn, slot) for turn in turns) / len(turns) for slot in slots},
+        _slot_accuracies(dialogues, predictions, slots),
         schedule_2,
     )
+
+
+def _slot_accuracies(
+    dialogues: Sequence[Dialogue], predictions: Predictions, slots: Sequence[str]
+) -> dict[str, float]:
+    """A slot is scored on the turns in which it is in play."""
+    in_play = cache(lambda services: [slot for slot in slots if is_in_play(slot, services)])
+    hits: dict[str, list[bool]] = {slot: [] for slot in slots}
+    for dialogue, beliefs in zip(dialogues, predictions, strict=True):
+        for turn, label, belief in zip(dialogue.turns, dialogue.labels, beliefs, strict=True):
+            for slot in in_play(turn.services):
+                hits[slot].append(is_right(belief, label, slot))
+    return {slot: sum(own) / len(own) for slot, own in hits.items() if own}
 
 
 def gain(hits: list[list[bool]], baseline: list[list[bool]]) -> Gain:

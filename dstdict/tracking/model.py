@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from dstdict.model.dictionary import Dictionary
 from dstdict.storage.bundles import pack, unpack
@@ -23,6 +24,16 @@ class Description(Schema):
     features: list[str]
     cues: Cues | None = None
     dictionary: Dictionary
+    by_service: bool = False
+
+    @model_serializer(mode="wrap")
+    def _as_first_released(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Leave `by_service` out where it is false, so that earlier releases read the tracker."""
+        return {key: part for key, part in dump(self).items() if key != "by_service" or part}
+
+    @property
+    def slot_vectors(self) -> int:
+        return 1 if self.by_service else len(self.dictionary.ontology.filled_slots)
 
 
 @dataclass(frozen=True)

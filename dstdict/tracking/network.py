@@ -23,6 +23,7 @@ class State(NamedTuple):
 
 class Network(nn.Module):
     def __init__(self, features: int, slots: int, hidden: int, random: torch.Generator) -> None:
+        """With `slots` of 1, any number of slots share one vector."""
         super().__init__()
 
         def weights(*shape: int, scale: float) -> nn.Parameter:
@@ -50,12 +51,20 @@ class Network(nn.Module):
         memory, belief = self._start(batch, state)
         totals = belief.new_zeros(batch.targets.shape[1])
         beliefs = []
-        for turn_input, arrived in zip(inputs, batch.arrived.to(belief.dtype), strict=True):
+        in_play = batch.in_play.flatten(1).index_select(1, batch.groups)
+        some_rest = not in_play.all()
+        for turn_input, arrived, plays in zip(
+            inputs, batch.arrived.to(belief.dtype), in_play, strict=True
+        ):
+            before = State(memory, belief)
             gates = torch.addr(turn_input, belief, self.feedback).addmm(memory, self.recurrence)
             update, proposal = gates.chunk(2, dim=1)
             memory = torch.lerp(memory, proposal.tanh(), update.sigmoid() * arrived[:, None])
             odds = (memory @ self.score).clamp(-_LARGEST_SCORE, _LARGEST_SCORE).exp() * arrived
             belief = odds / totals.index_add(0, batch.groups, odds).index_select(0, batch.groups)
+            if some_rest:  # A slot that is out of play keeps its state.
+                memory = memory.where(plays[:, None], before.memory)
+                belief = belief.where(plays, before.belief)
             beliefs.append(belief)
         return torch.stack(beliefs), State(memory, belief)
 
@@ -68,7 +77,7 @@ class Network(nn.Module):
         bags = functional.embedding_bag(
             batch.features, self.features, batch.bag_starts, mode="sum", per_sample_weights=weights
         ).view(turns, -1, len(self.score))
-        dialogues = groups // len(self.slots)
+        dialogues = batch.in_play.shape[1]
         common, by_slot, by_row = bags.split_with_sizes([dialogues, groups, rows], dim=1)
         context = torch.unflatten(by_slot, 1, (dialogues, -1)) + common[:, :, None] + self.slots
         context = context.flatten(1, 2).relu() @ self.context

@@ -24,6 +24,7 @@ class CorpusSettings(Schema):
     format: CorpusFormat | None = None
     shares: tuple[Share, Share, Share] = (70, 15, 15)
     seed: int = 0
+    open_slots: Annotated[Literal["track", "skip"], ANY_CASE] = "track"
 
     @classmethod
     def expand(cls, data: Any) -> Any:

@@ -45,14 +45,15 @@ class Tracker:
         self.dictionary = described.dictionary
         self._model = model
         cues = described.cues and _also_as_folded_now(described.cues)
-        self._featuriser = Featuriser(self.dictionary, cues)
+        self._featuriser = Featuriser(self.dictionary, cues, described.by_service)
+        self._slots = self.dictionary.ontology.filled_slots
         numbers = {feature: number for number, feature in enumerate(described.features)}
         self._vocabulary = _also_as_folded_now(numbers)
         self._networks = [self._network(member) for member in range(described.settings.ensemble)]
 
     def _network(self, member: int) -> Network:
         """In double precision, so that no rounding depends on what else is in a batch."""
-        sizes = len(self._model.description.features), len(self.dictionary.ontology.filled_slots)
+        sizes = len(self._model.description.features), self._model.description.slot_vectors
         network = Network(*sizes, self._model.description.settings.hidden, torch.Generator())
         weights = self._model.weights
         network.load_state_dict(
@@ -74,6 +75,9 @@ class Tracker:
     def start(self) -> "Conversation":
         """Begin to follow one dialogue."""
         return Conversation(self)
+
+    def _candidates(self) -> Candidates:
+        return Candidates(self._slots, self._model.description.by_service)
 
     def _advance(
         self,
@@ -106,7 +110,7 @@ class Conversation:
 
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
-        self._candidates = Candidates(tracker.dictionary.ontology)
+        self._candidates = tracker._candidates()
         self._states: list[State | None] = [None] * len(tracker._networks)
         self._turns = 0
 
@@ -114,13 +118,17 @@ class Conversation:
         self,
         user: str | Sequence[Mapping[str, Any]],
         system: str | Sequence[Mapping[str, Any]] = (),
+        *,
+        services: str | Sequence[str] = (),
     ) -> Belief:
         """`{slot: {value: probability}}` after a turn, likeliest first; the rest is "none".
 
         `user` is text, or an n-best list of `{"text", "probability"}`. `system` is what came
-        before it: text, or a list of `{"act", "slot", "value"}`.
+        before it: text, or a list of `{"act", "slot", "value"}`. `services` are those that the
+        turn is about, for a tracker that was trained with them.
         """
-        turn = Document({"user": user, "system": system}).validate(Exchange).as_turn()
+        exchange = {"user": user, "system": system, "services": services}
+        turn = Document(exchange).validate(Exchange).as_turn()
         beliefs = self._tracker._advance([[turn]], [self._candidates], self._turns, self._states)
         self._turns += 1
         return beliefs[0][0]
@@ -132,17 +140,18 @@ def predict(model: Model, dialogues: Sequence[Sequence[Turn]]) -> list[list[Beli
     predictions: list[list[Belief]] = []
     for start in range(0, len(dialogues), _DIALOGUES_AT_ONCE):
         some = dialogues[start : start + _DIALOGUES_AT_ONCE]
-        fresh = [Candidates(tracker.dictionary.ontology) for _ in some]
+        fresh = [tracker._candidates() for _ in some]
         predictions += tracker._advance(some, fresh, 0, [None] * len(tracker._networks))
     return predictions
 
 
 def _belief(candidates: Candidates, rows: list[float], turn: int) -> Belief:
-    found: Belief = {slot: {} for slot in candidates.values}
+    found: Belief = {slot: {} for slot, first in candidates.first_turns.items() if first <= turn}
     for (slot, value), row in candidates.rows.items():
-        if candidates.arrivals[row] <= turn:
+        if slot in found and candidates.arrivals[row] <= turn:
             found[slot][value] = rows[row]
-    for slot, values in candidates.values.items():
+    for slot in found:
+        values = candidates.values[slot]
         unmentioned = len(values) + 1 - len(found[slot])
         share = rows[candidates.fixed(slot, UNMENTIONED)] / max(1, unmentioned)
         if share >= _LEAST_LISTED:

@@ -1,25 +1,28 @@
 """Training an ensemble. The same data and seed give the same weights in any process."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from itertools import cycle, repeat
+from dataclasses import replace
+from itertools import compress, cycle, repeat
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from dstdict.errors import InputError
 from dstdict.model.dictionary import Dictionary
 from dstdict.tracking.batches import Batch, Candidates, Encoded, collate, encode
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.features import Featuriser, learn_cues
 from dstdict.tracking.model import Description, Model
 from dstdict.tracking.network import Network
+from dstdict.tracking.services import services_in
 from dstdict.tracking.settings import TrackerSettings
 from dstdict.vectors.devices import device_named
 
 _LEAST_TURNS_A_FEATURE = 2
+_LEAST_SHARE_OF_TURNS = 1e-4  # Every step updates every feature, so a large corpus drops rare ones.
 _LEAST_STEPS_AN_EPOCH = 12
 _AVERAGING = 0.05  # the share of each step's weights in the running average that is kept
 
@@ -33,42 +36,73 @@ def train(
     stand_ins: Sequence[Dictionary] = (),
 ) -> Model:
     """Given n `stand_ins`, training dialogue i is read with number i mod n of them."""
-    featuriser = Featuriser(dictionary)
+    by_service = bool(services_in(training))
+    featuriser = Featuriser(dictionary, None, by_service)
     if settings.lexical:
         featuriser.cues = learn_cues(featuriser, training, dictionary.ontology)
-    readers = [Featuriser(other, featuriser.cues) for other in stand_ins] or [featuriser]
-    reading = [*zip(cycle(readers), training), *zip(repeat(featuriser), development)]
-    bags = [[reader.bags(turn) for turn in dialogue.turns] for reader, dialogue in reading]
-    counts = Counter(
-        feature
-        for dialogue in bags[: len(training)]
-        for turn in dialogue
-        for bag in turn.values()
-        for feature in bag
+    cues, slots = featuriser.cues, dictionary.ontology.filled_slots
+    readers = [Featuriser(other, cues, by_service) for other in stand_ins] or [featuriser]
+
+    def encoded(
+        readers: Iterable[Featuriser], dialogues: Sequence[Dialogue], vocabulary: Mapping[str, int]
+    ) -> list[Encoded]:
+        found = (
+            encode(
+                [*map(reader.bags, d.turns)], vocabulary, Candidates(slots, by_service), d.labels
+            )
+            for reader, d in zip(readers, dialogues, strict=False)
+        )
+        return [dialogue for dialogue in found if dialogue.in_play.any()]
+
+    # Features are numbered as they come, since a large corpus's bags would take gigabytes to keep.
+    numbering = _Numbering()
+    taught = encoded(cycle(readers), training, numbering)
+    vocabulary = _keep_common_features(taught, numbering)
+    data = taught, encoded(repeat(featuriser), development, vocabulary)
+    if not all(data):
+        problem = "the ontology has no slot of any service in train, or of any in dev"
+        raise InputError(problem, "Start each slot's name with its service's, as in `hotel.area`.")
+    description = Description(
+        settings=settings,
+        features=[*vocabulary],
+        cues=cues,
+        dictionary=dictionary,
+        by_service=by_service,
     )
-    features = sorted(f for f, count in counts.items() if count >= _LEAST_TURNS_A_FEATURE)
-    vocabulary = {feature: number for number, feature in enumerate(features)}
-    encoded = [
-        encode(turns, vocabulary, Candidates(dictionary.ontology), dialogue.labels)
-        for turns, dialogue in zip(bags, (*training, *development), strict=True)
-    ]
-    del bags
     weights: dict[str, NDArray[np.float32]] = {}
     with _one_thread():
         for member in range(settings.ensemble):
-            network = _fit(
-                encoded[: len(training)],
-                encoded[len(training) :],
-                len(features),
-                settings,
-                np.random.default_rng([settings.seed, member]),
-                device_named(device, gpu_pays=False),
-            )
+            order = np.random.default_rng([settings.seed, member])
+            network = _fit(*data, description, order, device_named(device, gpu_pays=False))
             weights |= {f"{member}.{k}": w.cpu().numpy() for k, w in network.state_dict().items()}
-    cues = featuriser.cues
-    return Model(
-        Description(settings=settings, features=features, cues=cues, dictionary=dictionary), weights
-    )
+    return Model(description, weights)
+
+
+class _Numbering(dict[str, int]):
+    """A vocabulary that has every feature, and gives a new one the next number."""
+
+    def __contains__(self, feature: object) -> bool:
+        return True
+
+    def __missing__(self, feature: str) -> int:
+        return self.setdefault(feature, len(self))
+
+
+def _keep_common_features(dialogues: list[Encoded], numbering: _Numbering) -> dict[str, int]:
+    """Drop the rare features from `dialogues`, and number the others in alphabetical order."""
+    counts = np.zeros(len(numbering), np.int64)
+    for dialogue in dialogues:
+        np.add.at(counts, dialogue.entries[:, 3], 1)
+    turns = sum(dialogue.length for dialogue in dialogues)
+    least = max(_LEAST_TURNS_A_FEATURE, int(_LEAST_SHARE_OF_TURNS * turns))
+    common = sorted(compress(numbering, counts >= least))
+    numbers = np.full(len(numbering), -1, np.int32)
+    numbers[[numbering[feature] for feature in common]] = np.arange(len(common))
+    for i, dialogue in enumerate(dialogues):
+        entries = np.column_stack([dialogue.entries[:, :3], numbers[dialogue.entries[:, 3]]])
+        kept = entries[:, 3] >= 0
+        dialogues[i] = replace(dialogue, entries=entries[kept], weights=dialogue.weights[kept])
+    return {feature: number for number, feature in enumerate(common)}
 
 
 @contextmanager
@@ -85,15 +119,14 @@ def _one_thread() -> Iterator[None]:
 def _fit(
     training: Sequence[Encoded],
     development: Sequence[Encoded],
-    features: int,
-    settings: TrackerSettings,
+    description: Description,
     order: np.random.Generator,
     device: torch.device,
 ) -> Network:
     """Adam on the log loss, stopped early on the dev loss of the averaged weights."""
     random = torch.Generator().manual_seed(int(order.integers(2**62)))
-    slots = len(training[0].candidates.values)
-    network = Network(features, slots, settings.hidden, random).to(device)
+    settings, sizes = description.settings, (len(description.features), description.slot_vectors)
+    network = Network(*sizes, settings.hidden, random).to(device)
     average, best = deepcopy(network), deepcopy(network)
     optimiser = torch.optim.AdamW(
         network.parameters(), settings.learning_rate, weight_decay=settings.weight_decay, fused=True

@@ -19,6 +19,8 @@ from dstdict.vectors.similarity import read_benchmark
 
 ONTOLOGY = dstdict.Ontology.model_validate({"slots": {"venue": ["café"]}})
 DIALOGUE = {"turns": [{"user": "a café", "goal": {"venue": "café"}}]}
+FRAME = {"service": "a", "state": {"slot_values": {"venue": ["café"]}}}
+TURN = {"speaker": "USER", "utterance": "a café", "frames": [FRAME]}
 LISTS = {"venue": {"café": ["coffee shop"]}}
 
 
@@ -50,6 +52,11 @@ TEXTS = {
         dialogues,
         json.dumps(DIALOGUE, ensure_ascii=False, separators=",:") + "\n",
         ("a café", {"venue": ("café",)}),
+    ),
+    "dialogues_001.json": (
+        dialogues,
+        json.dumps([{"dialogue_id": "1", "turns": [TURN]}], ensure_ascii=False, separators=",:"),
+        ("a café", {"a.venue": ("café",)}),
     ),
 }
 TABLES = {

@@ -7,8 +7,9 @@ import pytest
 
 from dstdict import DstdictError, Ontology
 from dstdict.api.source import read_source
-from dstdict.tracking.corpus import labels_outside, read_corpus
+from dstdict.tracking.corpus import read_corpus
 from dstdict.tracking.dialogues import SPLITS, Act
+from dstdict.tracking.labels import labels_outside
 from dstdict.tracking.settings import CorpusSettings
 
 ONTOLOGY = Ontology.model_validate(

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from dstdict.errors import InputError
 from dstdict.storage.documents import Document, SchemaError
 from dstdict.storage.parsing import parse_json
-from dstdict.storage.schema import Phrase, Schema, as_text
+from dstdict.storage.schema import Phrase, Phrases, Schema, as_text
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Split, Turn, n_best, split_named
 
 Text = Annotated[str, BeforeValidator(as_text)]
@@ -34,6 +34,7 @@ class Exchange(Schema):
     system: tuple[_Act, ...] = ()
     prompt: Text = ""
     user: tuple[_Hypothesis, ...]
+    services: Phrases = ()
 
     @classmethod
     def expand(cls, data: Any) -> Any:
@@ -45,9 +46,8 @@ class Exchange(Schema):
 
     def as_turn(self) -> Turn:
         heard = n_best([(hypothesis.text, hypothesis.probability) for hypothesis in self.user])
-        return Turn(
-            heard, tuple(Act(a.act.lower(), a.slot, a.value) for a in self.system), self.prompt
-        )
+        acts = tuple(Act(a.act.lower(), a.slot, a.value) for a in self.system)
+        return Turn(heard, acts, self.prompt, tuple(sorted(set(self.services))))
 
 
 class _LabelledExchange(Exchange):

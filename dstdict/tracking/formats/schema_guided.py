@@ -1,6 +1,7 @@
 """Schema-Guided Dialogue and MultiWOZ 2.2: `dialogues_*.json` in a folder for each split."""
 
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -9,16 +10,22 @@ from dstdict.model.ontology_formats import service_slot_name
 from dstdict.storage.decoding import decode
 from dstdict.storage.documents import expecting
 from dstdict.storage.parsing import parse_json
+from dstdict.storage.schema import as_text
 from dstdict.tracking.dialogues import Act, Dialogue, Label, Turn
+
+_REWORDED = "sgd_x"  # The repository keeps the same dialogues there, under other schemas.
+# These acts give `intent` or `count` as their slot, and a service may have a slot of that name.
+_ACTS_WITHOUT_SLOT = ("offer_intent", "inform_count")
 
 
 def is_part(name: str) -> bool:
-    return bool(re.fullmatch(r"dialogues_\d+\.json", PurePosixPath(name).name))
+    path = PurePosixPath(name)
+    return bool(re.fullmatch(r"dialogues_\d+\.json", path.name)) and _REWORDED not in path.parts
 
 
 def read_file(content: bytes, path: Path) -> Iterator[Dialogue]:
     with expecting("a list of dialogues", path):
-        return read(list(parse_json(decode(content, path), path)), path)
+        return read(_list(parse_json(decode(content, path), path)), path)
 
 
 def read(data: Any, path: Path) -> Iterator[Dialogue]:
@@ -30,28 +37,56 @@ def read(data: Any, path: Path) -> Iterator[Dialogue]:
 
 def _dialogue(dialogue: Any) -> Dialogue:
     turns, labels = [], []
-    goals: dict[str, dict[str, tuple[str, ...]]] = {}  # a turn restates only the active services
+    goals: dict[str, dict[str, tuple[str, ...]]] = {}  # A turn restates only its own services.
     acts: tuple[Act, ...] = ()
     prompt = ""
-    for turn in dialogue["turns"]:
-        if turn["speaker"] == "SYSTEM":
-            acts = tuple(act for frame in turn["frames"] for act in _acts(frame))
+    for turn in _list(dialogue["turns"]):
+        frames, speaker = _list(turn["frames"]), _text(turn["speaker"]).upper()
+        if speaker == "SYSTEM":
+            acts = tuple(act for frame in frames for act in _acts(frame))
             # MultiWOZ 2.2's frames hold no acts, so the system's words stand in for them.
-            prompt = "" if acts else str(turn["utterance"])
+            prompt = "" if acts else _text(turn["utterance"])
             continue
-        for frame in turn["frames"]:
-            goals[frame["service"]] = {
-                service_slot_name(frame["service"], slot): tuple(map(str, values))
-                for slot, values in frame["state"]["slot_values"].items()
-                if values
-            }
-        turns.append(Turn(((str(turn["utterance"]), 1.0),), acts, prompt))
+        if speaker != "USER":
+            raise ValueError(f"the speaker '{speaker}' is neither USER nor SYSTEM")
+        stated = {_text(frame["service"]): _goal(frame) for frame in frames}
+        goals |= stated
+        turns.append(Turn(((_text(turn["utterance"]), 1.0),), acts, prompt, tuple(sorted(stated))))
         labels.append(Label({slot: v for goal in goals.values() for slot, v in goal.items()}))
-    return Dialogue(str(dialogue["dialogue_id"]), tuple(turns), tuple(labels))
+        acts, prompt = (), ""
+    return Dialogue(_text(dialogue["dialogue_id"]), tuple(turns), tuple(labels))
+
+
+def _goal(frame: Any) -> dict[str, tuple[str, ...]]:
+    """A slot whose values are missing or blank has no goal."""
+    return {
+        _slot(frame, _text(slot)): spellings
+        for slot, values in frame["state"]["slot_values"].items()
+        if (spellings := tuple(filter(None, map(_text, _list(values or [])))))
+    }
 
 
 def _acts(frame: Any) -> Iterator[Act]:
-    for action in frame.get("actions", []):
-        slot = action["slot"] and service_slot_name(frame["service"], action["slot"])
-        for value in action["values"] or [""]:
-            yield Act(action["act"].lower(), slot, str(value))
+    for action in _list(frame.get("actions") or []):
+        act, slot = _text(action["act"].lower()), _text(action.get("slot") or "")
+        if slot and act not in _ACTS_WITHOUT_SLOT:
+            slot = _slot(frame, slot)
+        for value in _list(action.get("values") or [""]):
+            yield Act(act, slot, _text(value))
+
+
+def _slot(frame: Any, name: str) -> str:
+    return sys.intern(service_slot_name(_text(frame["service"]), name))
+
+
+def _list(data: Any) -> list[Any]:
+    if not isinstance(data, list):
+        raise TypeError(f"{data!r:.40} is no list")
+    return data
+
+
+def _text(data: Any) -> str:
+    """Names and values come again in every turn, so one copy of each is kept."""
+    if not isinstance(text := as_text(data), str):
+        raise TypeError(f"{data!r:.40} is no text")
+    return sys.intern(text)

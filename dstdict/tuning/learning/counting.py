@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from dstdict.model.dictionary import Dictionary
 from dstdict.model.ontology import DONTCARE
 from dstdict.model.phrases import Pair, contains
+from dstdict.tracking.services import is_in_play
 from dstdict.tuning.learning.priors import Priors
 from dstdict.tuning.learning.utterances import Utterance, overlap
 
@@ -62,6 +63,7 @@ class Index:
         self.chance = cache(self.priors.chance)
         self.rows_with = cache(lambda key: np.array(self._said.get(key, ()), np.intp))
         self.is_wanted = cache(self._is_wanted)
+        self.in_play = cache(lambda s: np.array([is_in_play(s, u.services) for u in utterances]))
         self.candidates = {
             claim: rows for claim, rows in together.items() if self.is_enough(*claim, rows)
         }
@@ -88,7 +90,9 @@ class Tally:
     def __init__(self, index: Index, is_used: Mask) -> None:
         self._index, self._is_used = index, is_used
         self._learned: dict[int, list[tuple[str, Pair]]] = defaultdict(list)
-        self._share = cache(lambda pair: float(index.is_wanted(pair)[is_used].mean()))
+        self._share = cache(
+            lambda pair: float(index.is_wanted(pair)[is_used & index.in_play(pair[0])].mean())
+        )
 
     def count(self, key: str, pair: Pair, least_score: float) -> Count | None:
         """Return the phrase's count, unless it has too few dialogues or scores too little."""
@@ -97,6 +101,7 @@ class Tally:
         if not index.is_enough(key, pair, rows):
             return None
         changes, said = index.weight(rows), self.rows_with(key)
+        said = said[index.in_play(pair[0])[said]]  # Talk of another service is no evidence.
         is_wanted = index.is_wanted(pair)[said]
         against = index.weight(said[~is_wanted])
         k = _PRIOR_TURNS + _PRIOR_TURNS_A_WORD * len(key.split())

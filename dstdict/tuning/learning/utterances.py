@@ -13,6 +13,7 @@ from dstdict.model.phrases import Pair
 from dstdict.model.tokens import CLAUSE_END, joined, located_tokens
 from dstdict.tracking.dialogues import Dialogue
 from dstdict.tracking.labels import Speller
+from dstdict.tracking.services import Matchers, Services
 
 _LONGEST_PHRASE = 4  # words; a longer run is a sentence, which will not be said again
 _LONGEST_UTTERANCE = 1_000  # characters; the rest of a longer one is not read
@@ -36,6 +37,7 @@ class Utterance:
     reading: Reading
     goal: Mapping[str, tuple[str, ...]]
     unexplained: frozenset[Pair]  # the changes of goal that the dictionary does not account for
+    services: Services = ()
 
     def free_phrases(self) -> Iterator[str]:
         """Yield the keys of the phrases that would not hide a mention of the user's goal."""
@@ -52,8 +54,8 @@ def overlap(first: tuple[int, int], second: tuple[int, int]) -> bool:
 
 def read_utterances(dialogues: Sequence[Dialogue], dictionary: Dictionary) -> list[Utterance]:
     """List every hypothesis of every turn, in order, with a turn's likeliest first."""
-    matcher, speller = Matcher(dictionary), Speller(dictionary.ontology)
-    read = cache(lambda text: _read(masked(text)[:_LONGEST_UTTERANCE], matcher))
+    matchers, speller = Matchers(dictionary), Speller(dictionary.ontology)
+    read = cache(lambda text, s: _read(masked(text)[:_LONGEST_UTTERANCE], matchers.of(s)))
     turns = (
         (number, turn, changes, label.goal)
         for number, dialogue in enumerate(dialogues)
@@ -64,9 +66,12 @@ def read_utterances(dialogues: Sequence[Dialogue], dictionary: Dictionary) -> li
         # After "Did you say thai?", a "yes" accounts for the change of goal.
         offered = {(s := speller.slot(act.slot), speller.value(s, act.value)) for act in turn.acts}
         for text, probability in turn.heard:
-            reading, weight = read(text), (probability / turn.heard[0][1]) ** _FLATTENING
+            reading = read(text, turn.services)
+            weight = (probability / turn.heard[0][1]) ** _FLATTENING
             unexplained = frozenset(changes).difference(reading.mentions, offered)
-            utterances.append(Utterance(number, place, weight, reading, goal, unexplained))
+            utterances.append(
+                Utterance(number, place, weight, reading, goal, unexplained, turn.services)
+            )
     return utterances
 
 
