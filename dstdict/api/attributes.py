@@ -12,7 +12,7 @@ from dstdict.attributes.contrast import Contrast
 from dstdict.attributes.glossary import gather_glossary
 from dstdict.attributes.knowledge import Knowledge
 from dstdict.attributes.materials import Materials
-from dstdict.attributes.model import MODEL_FILE, AttributeModel, Description
+from dstdict.attributes.model import MODEL_FILE, AttributeModel, Description, is_builtin
 from dstdict.attributes.scoring import Score, check_aligned, labels_of, score
 from dstdict.attributes.settings import AttributeRecipe
 from dstdict.attributes.sme import runs
@@ -56,7 +56,7 @@ def train_attributes(
         scores=scores,
     )
     glossary = prefixed("glossary", gather_glossary(materials))
-    model = AttributeModel(description, knowledge.arrays | glossary)
+    model = AttributeModel(description, Knowledge(chosen.groups, knowledge.arrays | glossary))
     if output is not None:
         model.save(output)
     return model
@@ -82,9 +82,12 @@ def train_sme(
 
 
 def score_attributes(predictions: StrPath, truth: StrPath) -> Score:
-    """Score a file of answers, or a model's folder, against labelled triples."""
+    """Score a file of answers, a model's folder or `builtin` against labelled triples."""
     true = read_triples(Path(truth), labelled=True)
-    if not Path(predictions).is_dir():
+    is_model = Path(predictions).is_dir() or (
+        is_builtin(predictions) and not Path(predictions).exists()
+    )
+    if not is_model:
         answers = read_triples(Path(predictions), labelled=True)
         check_aligned(answers, true, Path(predictions))
         return score(labels_of(true), labels_of(answers))

@@ -8,13 +8,12 @@ from functools import cache
 
 import numpy as np
 
-from dstdict.attributes.glossary import Entry, Meaning, look_up
-from dstdict.attributes.knowledge import Knowledge
+from dstdict.attributes.glossary import Entry, Meaning
+from dstdict.attributes.measuring import Measurer
 from dstdict.attributes.terms import UNKNOWN
 from dstdict.lexicon.frequency import zipf
 from dstdict.lexicon.function_words import is_function_word
 from dstdict.model.phrases import tokens
-from dstdict.storage.bundles import Arrays
 
 _FAMILIAR = 3.0  # Zipf frequency
 _SENSE_PRIOR, _FOR_NAMING_THE_TOPIC = 0.03, 0.15
@@ -56,9 +55,9 @@ class Context:
 
 
 class ClaimFinder:
-    def __init__(self, knowledge: Knowledge, glossary: Arrays) -> None:
+    def __init__(self, knowledge: Measurer) -> None:
         self.terms, self.vectors = knowledge.terms, knowledge.vectors
-        self.entry: Callable[[int], Entry] = cache(lambda term: look_up(glossary, term))
+        self.entry: Callable[[int], Entry] = cache(knowledge.entry)
         self.indelicate = [row for row in map(self.terms.row, _INDELICATE) if row != UNKNOWN]
 
     def claims(self, term: int, context: Context) -> dict[int, Claim]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dstdict.attributes.features.base import Measures
 from dstdict.attributes.features.ngrams import GENERAL, LISTED
-from dstdict.attributes.knowledge import Measured
+from dstdict.attributes.measuring import Measured
 from dstdict.attributes.scoring import Labels, macro_f1
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.errors import InputError

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -67,7 +68,13 @@ def look_up(glossary: Arrays, term: int) -> Entry:
     return Entry([Meaning(*fields) for fields in meanings], facts)
 
 
-def _meanings(wordnet: WordNet, senses: list[Sense]) -> Iterator[tuple[object, ...]]:
+def entry_in_wordnet(wordnet: WordNet, root: str, senses: list[Sense]) -> Entry:
+    """Return what `look_up` would, for a glossary that was made without ConceptNet."""
+    shown = [] if is_offensive(root, "en", wordnet) else senses
+    return Entry([Meaning(*fields) for fields in _meanings(wordnet, shown)], [])
+
+
+def _meanings(wordnet: WordNet, senses: list[Sense]) -> Iterator[tuple[Any, ...]]:
     for sense in senses[:_MOST_SENSES]:
         synset = wordnet.synset(sense.synset)
         if not synset.is_offensive:

@@ -1,6 +1,7 @@
-"""A trained attribute model. Its one file holds all that it needs."""
+"""An attribute model: a trained one, whose one file holds all that it needs, or `builtin`."""
 
 import logging
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,17 +9,20 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
+from dstdict.attributes.builtin.measurer import WordNetMeasurer
 from dstdict.attributes.claims import ClaimFinder
 from dstdict.attributes.classifier import Classifier, decide
 from dstdict.attributes.contrast import Contrast, contrast_values
 from dstdict.attributes.knowledge import Knowledge
+from dstdict.attributes.measuring import Measurer
 from dstdict.attributes.scoring import Score
 from dstdict.attributes.settings import GroupName
 from dstdict.attributes.terms import UNKNOWN
 from dstdict.attributes.triples import Triple
 from dstdict.errors import InputError, some_of
 from dstdict.model.phrases import as_words
-from dstdict.storage.bundles import Arrays, opening, pack, under
+from dstdict.storage.bundles import opening, pack
+from dstdict.storage.documents import read_document
 from dstdict.storage.files import StrPath, writing
 from dstdict.storage.schema import Schema
 
@@ -26,6 +30,13 @@ log = logging.getLogger(__name__)
 
 MAX_CONTRASTED = 100
 MODEL_FILE = "attributes.safetensors"
+BUILTIN = "builtin"
+BUILTIN_WEIGHTS = Path(__file__).with_name("builtin") / "weights.json"
+
+
+def is_builtin(folder: StrPath) -> bool:
+    """True for the name `builtin`, unless the working folder has a folder of that name."""
+    return os.fspath(folder) == BUILTIN and not os.path.isdir(BUILTIN)
 
 
 class Description(Schema):
@@ -62,19 +73,26 @@ class Explanation:
 class AttributeModel:
     """Says whether an attribute belongs to one term and not to another."""
 
-    def __init__(self, description: Description, arrays: Arrays) -> None:
-        self._description = description
-        self._knowledge = Knowledge(description.sources, arrays)
+    def __init__(self, description: Description, knowledge: Measurer) -> None:
+        self._description, self._knowledge = description, knowledge
 
     @classmethod
     def load(cls, folder: StrPath) -> Self:
-        remedy = "Name the folder that `dstdict attributes train` wrote."
+        """Open a trained model's folder, or the model that dstdict ships, as `"builtin"`."""
+        if is_builtin(folder):
+            description = read_document(BUILTIN_WEIGHTS).validate(Description)
+            return cls(description, WordNetMeasurer.open())
+        remedy = f"Name the folder that `dstdict attributes train` wrote, or `{BUILTIN}`."
         with opening(Path(folder, MODEL_FILE), Description, "attribute model", remedy) as bundle:
-            model = cls(*bundle)
+            description, arrays = bundle
+            model = cls(description, Knowledge(description.sources, arrays))
             model.explain(*[model._knowledge.terms.roots[-1]] * 3)  # touches every array
             return model
 
     def save(self, folder: StrPath) -> None:
+        if not isinstance(self._knowledge, Knowledge):
+            remedy = f"It comes with dstdict, so load it as `{BUILTIN}` wherever you need it."
+            raise InputError("the built-in model cannot be saved", remedy)
         with writing(Path(folder, MODEL_FILE)) as file:
             file.write(pack(self._description, self._knowledge.arrays))
 
@@ -124,7 +142,7 @@ class AttributeModel:
             raise InputError(problem, "Name the values to compare.")
         said = values if isinstance(values, Mapping) else {v: as_words(v) for v in values}
         knowledge, classifiers = self._knowledge, self._description.classifiers
-        finder = ClaimFinder(knowledge, under("glossary", knowledge.arrays))
+        finder = ClaimFinder(knowledge)
         terms = {value: finder.term_for(words, about) for value, words in said.items()}
         if unknown := [value for value, term in terms.items() if term == UNKNOWN]:
             log.warning("Unknown words, which are left out: %s.", some_of(unknown))

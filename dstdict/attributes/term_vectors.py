@@ -1,12 +1,17 @@
 """Terms' vectors at a byte a dimension, which keeps a model small and cosines within 0.002."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dstdict.vectors.space import Matrix
+
+
+class Cosines(Protocol):
+    def cosines(self, rows: ArrayLike, others: ArrayLike) -> NDArray[np.float64]:
+        """Compare terms row for row, or broadcast."""
 
 
 @dataclass(frozen=True)

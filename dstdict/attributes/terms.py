@@ -66,7 +66,7 @@ class Terms:
         """The row of a phrase's root, or UNKNOWN."""
         if (row := self._rows.get(phrase)) is not None:
             return row
-        spellings = _spellings(phrase_key(phrase))
+        spellings = spellings_of(phrase_key(phrase))
         return next((self._rows[key] for key in spellings if key in self._rows), UNKNOWN)
 
     def to_arrays(self) -> Arrays:
@@ -82,7 +82,7 @@ class Terms:
         return cls(words_from(arrays["roots"]), dict(forms))
 
 
-def _spellings(key: str) -> Iterator[str]:
+def spellings_of(key: str) -> Iterator[str]:
     """The key, and then what it may be the plural of."""
     yield key
     for plural, singular in _PLURAL_ENDINGS:

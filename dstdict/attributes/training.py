@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dstdict.attributes.classifier import Classifier, decide, fit_classifiers
-from dstdict.attributes.knowledge import Knowledge, Measured
+from dstdict.attributes.measuring import Measured, Measurer
 from dstdict.attributes.scoring import Labels, Score, labels_of, score
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.attributes.triples import Row
@@ -28,7 +28,7 @@ class Examples:
     folds: NDArray[np.int64]
 
     @classmethod
-    def of(cls, knowledge: Knowledge, train: Sequence[Row], validation: Sequence[Row]) -> Self:
+    def of(cls, knowledge: Measurer, train: Sequence[Row], validation: Sequence[Row]) -> Self:
         rows = knowledge.rows([row.triple for row in (*train, *validation)])
         attributes = (knowledge.terms.roots[row] for row in rows[len(train) :, 2])
         folds = [_TRAIN] * len(train) + [zlib.crc32(a.encode()) % _FOLDS for a in attributes]

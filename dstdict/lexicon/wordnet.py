@@ -91,6 +91,10 @@ class WordNet:
             self._synsets[number] = Synset(number, **json.loads(fields))
         return self._synsets[number]
 
+    def synsets(self) -> Iterator[Synset]:
+        for number, fields in self._index.execute("SELECT number, fields FROM synsets"):
+            yield Synset(number, **json.loads(fields))
+
     def share(self, word: str, synset: int) -> float:
         return next((sense.share for sense in self.senses(word) if sense.synset == synset), 0.0)
 

@@ -9,7 +9,7 @@ from sklearn.metrics import f1_score
 
 import dstdict
 from dstdict.attributes.classifier import fit_classifiers
-from dstdict.attributes.knowledge import Measured
+from dstdict.attributes.measuring import Measured
 from dstdict.attributes.scoring import labels_of, score
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.attributes.triples import read_triples

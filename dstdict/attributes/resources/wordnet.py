@@ -29,15 +29,15 @@ def senses_of_terms(wordnet: WordNet, terms: Terms) -> Iterator[tuple[int, list[
 
 def read_entries(wordnet: WordNet, terms: Terms) -> Bags:
     """As in the paper: synonyms, those of connected synsets, and the glosses' words."""
-    return _bags(wordnet, terms, _entry)
+    return _bags(wordnet, terms, entry_synsets)
 
 
 def read_ancestry(wordnet: WordNet, terms: Terms) -> Bags:
     """What a noun inherits: a robin has the parts and the gloss of a bird."""
-    return _bags(wordnet, terms, _ancestry)
+    return _bags(wordnet, terms, ancestry_synsets)
 
 
-def _entry(wordnet: WordNet, synsets: list[Synset]) -> tuple[list[int], list[int]]:
+def entry_synsets(wordnet: WordNet, synsets: list[Synset]) -> tuple[list[int], list[int]]:
     own = [synset.number for synset in synsets]
     connected = (
         s.hypernyms + s.hyponyms + s.similar + s.akin + s.parts + s.wholes + s.entailed
@@ -46,7 +46,7 @@ def _entry(wordnet: WordNet, synsets: list[Synset]) -> tuple[list[int], list[int
     return [*own, *_joined(connected)], own
 
 
-def _ancestry(wordnet: WordNet, synsets: list[Synset]) -> tuple[list[int], list[int]]:
+def ancestry_synsets(wordnet: WordNet, synsets: list[Synset]) -> tuple[list[int], list[int]]:
     named, glossed = [], []
     for synset in [s for s in synsets if s.pos == "n"][:_SENSES_THAT_INHERIT]:
         line = [synset]
