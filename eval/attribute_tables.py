@@ -1,5 +1,9 @@
-"""The attribute paper's tables and experiments, ours beside theirs."""
+"""The attribute paper's tables and experiments, ours beside theirs.
 
+With --train-only, print only the table of `attributes-train-only.yaml`.
+"""
+
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +39,7 @@ class Study:
         train, validation = map(read_labelled, (self.recipe.train, self.recipe.validation))
         self.examples = Examples.of(knowledge, train, validation)
 
-    def scores(self, without: str = "-", *, test: bool = True, **changes: object) -> list[str]:
+    def scores(self, *without: str, test: bool = True, **changes: object) -> list[str]:
         names = [name for name in self.knowledge.names if not name.startswith(without)]
         settings = ClassifierSettings.model_validate(self.recipe.classifier.model_dump() | changes)
         classifiers, by_split = self.examples.fit_and_score(names, settings)
@@ -84,6 +88,21 @@ def print_results(paper: Study, best: Study) -> None:
             [name, f"{weights[name].coefficients[0]:.2f}", f"{theirs:.2f}"]
             for name, theirs in zip(weights, PAPERS_WEIGHTS, strict=True)
         ),
+    )
+
+
+def print_train_only() -> None:
+    study = Study(RECIPES / "attributes-train-only.yaml")
+    words = study.knowledge.groups["words"].names
+    print_table(
+        ["Learned from train alone", "Train", "Validation", "Test"],
+        [
+            ["`attributes-train-only.yaml`", *study.scores()],
+            ["without the pair counts", *study.scores(LISTED)],
+            ["without `words`", *study.scores(*words)],
+            ["without `implied_weight`", *study.scores(implied_weight=0)],
+            ["fitted as the paper's", *study.scores(**ClassifierSettings().model_dump())],
+        ],
     )
 
 
@@ -136,6 +155,9 @@ def print_ablation() -> None:
 
 
 if __name__ == "__main__":
+    print_train_only()
+    if "--train-only" in sys.argv:
+        sys.exit()
     paper, best = Study(PAPERS_RECIPE), Study(RECIPES / "attributes.yaml")
     print_results(paper, best)
     print_experiments(paper)

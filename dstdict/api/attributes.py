@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from dstdict.api.attribute_downloads import fetch_missing
 from dstdict.api.overrides import read_settings
 from dstdict.api.source import read_source
 from dstdict.attributes import ablation
@@ -36,12 +37,18 @@ def train_attributes(
     data: StrPath | None = None,
     device: str = "auto",
     force: bool = False,
+    fetch: bool = False,
     **settings: Any,
 ) -> AttributeModel:
-    """`settings` are a recipe's keys. SME is trained too, unless the recipe names a model."""
+    """`settings` are a recipe's keys. SME is trained too, unless the recipe names a model.
+
+    With `fetch`, the recipe's missing files are downloaded first, where `data fetch` offers them.
+    """
     if output is not None:
         check_folder(Path(output))
         guard_output(Path(output, MODEL_FILE), BUNDLE, force)
+    if fetch:
+        fetch_missing(Path(recipe), data, settings)
     chosen = read_settings(Path(recipe), AttributeRecipe, data, settings)
     train = _split(chosen, "train", recipe)
     validation = _split(chosen, "validation", recipe) if chosen.validation else []

@@ -66,6 +66,11 @@ def decide(classifiers: Sequence[Classifier], measured: Measured) -> Measures:
     return scores
 
 
+def vetoed(scores: Measures, vetoes: Measures) -> Measures:
+    """Replace the score of each yes with the veto's, where that one says no."""
+    return np.where((scores > 0) & (vetoes <= 0), vetoes, scores)
+
+
 def fit_classifiers(
     measured: Measured,
     labels: Labels,

@@ -10,9 +10,11 @@ from typing import Any, Literal, Self
 from pydantic import Field
 
 from dstdict.attributes.builtin.measurer import WordNetMeasurer
+from dstdict.attributes.builtin.weights import WEIGHTS_FILE, Weights
 from dstdict.attributes.claims import ClaimFinder
-from dstdict.attributes.classifier import Classifier, decide
+from dstdict.attributes.classifier import Classifier, decide, vetoed
 from dstdict.attributes.contrast import Contrast, contrast_values
+from dstdict.attributes.features.base import Measures
 from dstdict.attributes.knowledge import Knowledge
 from dstdict.attributes.measuring import Measurer
 from dstdict.attributes.scoring import Score
@@ -25,13 +27,13 @@ from dstdict.storage.bundles import opening, pack
 from dstdict.storage.documents import read_document
 from dstdict.storage.files import StrPath, writing
 from dstdict.storage.schema import Schema
+from dstdict.vectors.space import Rows
 
 log = logging.getLogger(__name__)
 
 MAX_CONTRASTED = 100
 MODEL_FILE = "attributes.safetensors"
 BUILTIN = "builtin"
-BUILTIN_WEIGHTS = Path(__file__).with_name("builtin") / "weights.json"
 
 
 def is_builtin(folder: StrPath) -> bool:
@@ -62,32 +64,49 @@ class Share:
 
 @dataclass(frozen=True)
 class Explanation:
-    """The shares and the intercept add up to the score. Above zero, the answer is yes."""
+    """The shares and the intercept add up to the score. Above zero, the answer is yes.
+
+    `unrelated` is true where `builtin` says no because too little ties the attribute to the first
+    term. The shares are then those of that check, in which the second term plays no part.
+    """
 
     answer: bool
     score: float
     intercept: float
     shares: list[Share]
+    unrelated: bool = False
 
 
 class AttributeModel:
     """Says whether an attribute belongs to one term and not to another."""
 
-    def __init__(self, description: Description, knowledge: Measurer) -> None:
-        self._description, self._knowledge = description, knowledge
+    def __init__(
+        self, description: Description, knowledge: Measurer, veto: Classifier | None = None
+    ) -> None:
+        self._description, self._knowledge, self._veto = description, knowledge, veto
 
     @classmethod
     def load(cls, folder: StrPath) -> Self:
         """Open a trained model's folder, or the model that dstdict ships, as `"builtin"`."""
         if is_builtin(folder):
-            description = read_document(BUILTIN_WEIGHTS).validate(Description)
-            return cls(description, WordNetMeasurer.open())
+            return cls._from_weights(WEIGHTS_FILE)
         remedy = f"Name the folder that `dstdict attributes train` wrote, or `{BUILTIN}`."
         with opening(Path(folder, MODEL_FILE), Description, "attribute model", remedy) as bundle:
             description, arrays = bundle
             model = cls(description, Knowledge(description.sources, arrays))
             model.explain(*[model._knowledge.terms.roots[-1]] * 3)  # touches every array
             return model
+
+    @classmethod
+    def _from_weights(cls, path: Path) -> Self:
+        weights = read_document(path).validate(Weights)
+        description = Description(
+            settings=weights.settings,
+            sources=(),
+            classifiers=[weights.classifier],
+            scores=weights.scores,
+        )
+        return cls(description, WordNetMeasurer.open(), weights.veto)
 
     def save(self, folder: StrPath) -> None:
         if not isinstance(self._knowledge, Knowledge):
@@ -109,12 +128,19 @@ class AttributeModel:
 
     def predict(self, triples: Iterable[Sequence[str]]) -> list[bool]:
         rows = self._knowledge.rows([Triple(*triple) for triple in triples])
-        return (decide(self._description.classifiers, self._knowledge.measure(rows)) > 0).tolist()
+        return (self._scores(rows) > 0).tolist()
+
+    def _scores(self, rows: Rows) -> Measures:
+        measured = self._knowledge.measure(rows)
+        scores = decide(self._description.classifiers, measured)
+        return vetoed(scores, self._veto.scores(measured)) if self._veto else scores
 
     def explain(self, term1: str, term2: str, attribute: str) -> Explanation:
         rows = self._knowledge.rows([Triple(term1, term2, attribute)])
         measured = self._knowledge.measure(rows)
         classifier = next(c for c in self._description.classifiers if c.can_score(measured)[0])
+        if self._veto and self._veto.scores(measured)[0] <= 0 < classifier.scores(measured)[0]:
+            classifier = self._veto
         names = list(classifier.weights)
         first, second = (
             self._knowledge.evidence(term, rows[0, 2]) if measured.known[0] else {}
@@ -127,7 +153,8 @@ class AttributeModel:
         ]
         score = float(classifier.scores(measured)[0])
         intercept = classifier.intercept if measured.known[0] else score
-        return Explanation(score > 0, score, intercept, sorted(shares, key=lambda s: -abs(s.share)))
+        shares.sort(key=lambda share: -abs(share.share))
+        return Explanation(score > 0, score, intercept, shares, classifier is self._veto)
 
     def contrast(
         self, values: Sequence[str] | Mapping[str, str], *, about: str = "", count: int = 4
@@ -141,8 +168,7 @@ class AttributeModel:
             problem = f"{len(values):,} values are over the limit of {MAX_CONTRASTED}"
             raise InputError(problem, "Name the values to compare.")
         said = values if isinstance(values, Mapping) else {v: as_words(v) for v in values}
-        knowledge, classifiers = self._knowledge, self._description.classifiers
-        finder = ClaimFinder(knowledge)
+        finder = ClaimFinder(self._knowledge)
         terms = {value: finder.term_for(words, about) for value, words in said.items()}
         if unknown := [value for value, term in terms.items() if term == UNKNOWN]:
             log.warning("Unknown words, which are left out: %s.", some_of(unknown))
@@ -151,5 +177,5 @@ class AttributeModel:
             about,
             count,
             finder,
-            lambda rows: decide(classifiers, knowledge.measure(rows)),
+            self._scores,
         )

@@ -9,7 +9,8 @@ from dstdict.storage.schema import ANY_CASE, Schema
 from dstdict.vectors.naming import ENGLISH_ENCODER, VectorsName
 
 GroupName = Annotated[
-    Literal["similarity", "sme", "wikipedia", "wordnet", "ngrams", "edges", "ancestors"], ANY_CASE
+    Literal["similarity", "sme", "wikipedia", "wordnet", "ngrams", "edges", "ancestors", "words"],
+    ANY_CASE,
 ]
 PAPERS_GROUPS: tuple[GroupName, ...] = ("similarity", "sme", "wikipedia", "wordnet", "ngrams")
 
@@ -36,6 +37,7 @@ class ClassifierSettings(Schema):
     balanced: bool = True
     sides: bool = False
     validation_weight: float = Field(default=0, ge=0, le=1_000)
+    implied_weight: float = Field(default=0, ge=0, le=1_000)
 
 
 class AttributeRecipe(Schema):

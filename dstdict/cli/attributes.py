@@ -15,12 +15,14 @@ from dstdict.errors import InputError, counted
 
 app = typer.Typer(
     help="Find what one term has and another lacks: a frog's legs, beside a snail.",
-    epilog="Example: dstdict attributes train recipes/attributes.yaml -o model",
+    epilog="Example: dstdict attributes contrast builtin espresso cappuccino",
     no_args_is_help=True,
 )
 
 RecipeFile = Annotated[Path, Argument(metavar="RECIPE", help="A recipe for attributes.")]
-Model = Annotated[Path, Argument(metavar="DIR", help="A folder that `attributes train` wrote.")]
+Model = Annotated[
+    Path, Argument(metavar="DIR", help="`builtin`, or a folder that `attributes train` wrote.")
+]
 Folder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write.")]
 
 
@@ -31,15 +33,18 @@ def train(
     vectors: options.Vectors = None,
     sme: Annotated[Path | None, Option(metavar="DIR", help="What `train-sme` wrote.")] = None,
     rule: Annotated[bool, Option("--rule", help="Fit only the paper's closed-form rule.")] = False,
+    fetch: Annotated[
+        bool, Option("--fetch", help="First download the files that the data folder lacks.")
+    ] = False,
     device: options.Device = "auto",
     data: options.Data = None,
     as_json: options.AsJson = False,
     force: options.Force = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Train a classifier, and SME unless a trained one is named. The folder needs nothing else.
+    """Train a model that knows more than `builtin`. The folder that it writes needs nothing else.
 
-    Example: dstdict attributes train recipes/attributes.yaml -o model
+    Example: dstdict attributes train recipes/attributes-fetched.yaml --fetch --data data -o model
     """
     refuse_piping(output)
     model = dstdict.train_attributes(
@@ -49,7 +54,8 @@ def train(
         device=device,
         vectors=vectors,
         sme=sme and {"model": sme},
-        classifier={"kind": "rule", "validation_weight": 0} if rule else None,
+        classifier={"kind": "rule", "validation_weight": 0, "implied_weight": 0} if rule else None,
+        fetch=fetch,
         force=force,
     )
     if as_json:
@@ -77,7 +83,7 @@ def train_sme(
 ) -> None:
     """Train the model that infers ConceptNet's relations. Run it again to resume.
 
-    Example: dstdict attributes train-sme recipes/attributes.yaml -o sme
+    Example: dstdict attributes train-sme recipes/attributes-fetched.yaml --data data -o sme
     """
     refuse_piping(output)
     sme = None if epochs is None else {"epochs": epochs}
@@ -102,7 +108,7 @@ def predict(
 ) -> None:
     """Print each triple with its answer: 1 if the first term has it and the second has not.
 
-    Example: dstdict attributes predict model triples.txt > answers.txt
+    Example: dstdict attributes predict builtin triples.txt > answers.txt
     """
     from dstdict.attributes.triples import read_triples
     from dstdict.storage.tables import format_table
@@ -116,7 +122,10 @@ def predict(
 @app.command()
 def evaluate(
     predictions: Annotated[
-        Path, Argument(metavar="PREDICTIONS", help="What `predict` printed, or a model's folder.")
+        Path,
+        Argument(
+            metavar="PREDICTIONS", help="What `predict` printed, a model's folder, or `builtin`."
+        ),
     ],
     truth: Annotated[Path, Argument(metavar="TRUTH", help="The same triples, labelled.")],
     as_json: options.AsJson = False,
@@ -143,7 +152,7 @@ def explain(
 ) -> None:
     """Show each feature's share of an answer, and its evidence for each term.
 
-    Example: dstdict attributes explain model frog snail legs
+    Example: dstdict attributes explain builtin frog snail legs
     """
     found = dstdict.AttributeModel.load(model).explain(term1, term2, attribute)
     if as_json:
@@ -151,6 +160,8 @@ def explain(
         return
     verdict = "tells" if found.answer else "does not tell"
     say(f"“{attribute}” {verdict} {term1} from {term2}: the score is {found.score:+.2f}.\n")
+    if found.unrelated:
+        say(f"Too little ties it to {term1}, so {term2} plays no part in this score.\n")
     rows = [
         (
             s.feature,
@@ -178,7 +189,7 @@ def ablate(
 ) -> None:
     """Score every subset of a recipe's feature groups on validation and test, and draw them.
 
-    Example: dstdict attributes ablate recipes/attributes-paper.yaml -o ablation.png
+    Example: dstdict attributes ablate recipes/attributes-fetched.yaml --data data -o ablation.png
     """
     with piping(output, ".png") as path:
         found = dstdict.ablate_attributes(
@@ -207,9 +218,9 @@ def contrast(
 ) -> None:
     """List what tells values apart, as material for a clarifying question.
 
-    Example: dstdict attributes contrast model espresso cappuccino
+    Example: dstdict attributes contrast builtin espresso cappuccino
 
-    Example: dstdict attributes contrast model --ontology tourist.yaml --slot transport
+    Example: dstdict attributes contrast builtin --ontology tourist.yaml --slot transport
     """
     if ontology and slot and not values:
         found = dstdict.contrast_slot(model, ontology, slot, data=data, count=count)

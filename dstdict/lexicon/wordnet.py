@@ -92,7 +92,7 @@ class WordNet:
         return self._synsets[number]
 
     def synsets(self) -> Iterator[Synset]:
-        for number, fields in self._index.execute("SELECT number, fields FROM synsets"):
+        for number, fields in self._index.execute("SELECT * FROM synsets ORDER BY number"):
             yield Synset(number, **json.loads(fields))
 
     def share(self, word: str, synset: int) -> float:

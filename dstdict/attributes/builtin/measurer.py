@@ -1,18 +1,21 @@
 """The built-in model's measures of how much a term has an attribute."""
 
 import math
+from collections.abc import Iterator
 from functools import cache, cached_property, partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Self
 
 import numpy as np
 
 from dstdict.attributes.builtin.lazy_vectors import LazyVectors
-from dstdict.attributes.builtin.mentions import read_mentions
 from dstdict.attributes.builtin.open_terms import OpenTerms
 from dstdict.attributes.builtin.surroundings import adjective_share, definitions_of, surroundings_of
 from dstdict.attributes.features.base import Measures
 from dstdict.attributes.glossary import Entry, entry_in_wordnet
 from dstdict.attributes.measuring import Measurer
+from dstdict.attributes.resources.mentions import read_mentions
 from dstdict.errors import MissingResourceError, counted
 from dstdict.lexicon.frequency import frequent_words
 from dstdict.lexicon.wordnet import WordNet, find_wordnet
@@ -31,7 +34,8 @@ _ENTRIES, _SMOOTHING = 1e5, 10
 
 SIMILARITY, DEFINED = "Vector similarity", "Vector similarity, with definitions"
 ENTRY, ENTRY_THREE, ANCESTORS = "WordNet entry", "WordNet entry: best three", "WordNet ancestors"
-TOGETHER, KIND, ADJECTIVE = "Mentioned together", "Mentioned by its kind", "Attribute is adjective"
+TOGETHER, KIND = "Mentioned together", "Mentioned by its kind"
+ADJECTIVE = "Attribute is an adjective"
 
 
 class WordNetMeasurer(Measurer):
@@ -66,7 +70,11 @@ class WordNetMeasurer(Measurer):
         self.vectors.prepare([*pairs.ravel().tolist(), *words])
         defined = self._as_terms.of(pairs[:, 0]) * self._as_attributes.of(pairs[:, 1])
         cosines = [self.vectors.cosines(*pairs.T), defined.sum(axis=1)]
-        others = [self._in_wordnet(term, attribute) for term, attribute in pairs.tolist()]
+        others = [
+            measures
+            for term, own in groupby(pairs.tolist(), itemgetter(0))
+            for measures in self._in_wordnet(term, [attribute for _, attribute in own])
+        ]
         return np.column_stack([*np.sqrt(np.clip(cosines, 0, None)), others])
 
     def evidence(self, term: int, attribute: int) -> dict[str, str]:
@@ -84,19 +92,21 @@ class WordNetMeasurer(Measurer):
             KIND: next((f"“{kind.words[0]}”" for kind in near.kinds if kind.number in naming), ""),
         }
 
-    def _in_wordnet(self, term: int, attribute: int) -> list[float]:
-        """Return the measures that follow the two similarities in `names`."""
-        near, own, naming = self._around(term), self._mentioning(term), self._mentioning(attribute)
-        matches = np.sort(self.vectors.cosines(near.entry, attribute))
-        by_chance = (len(own) + _SMOOTHING) * (len(naming) + _SMOOTHING) / _ENTRIES
-        return [
-            matches[-1],
-            matches[-3:].mean(),
-            self.vectors.cosines(near.inherited, attribute).max(),
-            math.log1p(len(own & naming) / by_chance),
-            any(kind.number in naming for kind in near.kinds),
-            adjective_share(self.terms.roots[attribute], self.terms, self._wordnet),
-        ]
+    def _in_wordnet(self, term: int, attributes: list[int]) -> Iterator[list[float]]:
+        """Yield each attribute's measures that follow the two similarities in `names`."""
+        near, own = self._around(term), self._mentioning(term)
+        entry, inherited = self.vectors.of(near.entry), self.vectors.of(near.inherited)
+        for attribute, vector in zip(attributes, self.vectors.of(attributes), strict=True):
+            matches, naming = np.sort(entry @ vector), self._mentioning(attribute)
+            by_chance = (len(own) + _SMOOTHING) * (len(naming) + _SMOOTHING) / _ENTRIES
+            yield [
+                matches[-1],
+                matches[-3:].mean(),
+                (inherited @ vector).max(),
+                math.log1p(len(own & naming) / by_chance),
+                any(kind.number in naming for kind in near.kinds),
+                adjective_share(self.terms.roots[attribute], self.terms, self._wordnet),
+            ]
 
     @cached_property
     def _definitions(self) -> EncoderEmbedder:

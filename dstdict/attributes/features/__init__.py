@@ -8,6 +8,7 @@ from dstdict.attributes.features.similarity import Similarity
 from dstdict.attributes.features.sme import Inference
 from dstdict.attributes.features.wikipedia import Leads
 from dstdict.attributes.features.wordnet import Entries
+from dstdict.attributes.features.words import Words
 from dstdict.attributes.settings import GroupName
 
 GROUPS: dict[GroupName, type[FeatureGroup]] = {
@@ -18,4 +19,5 @@ GROUPS: dict[GroupName, type[FeatureGroup]] = {
     "ngrams": Ngrams,
     "edges": Edges,
     "ancestors": Ancestors,
+    "words": Words,
 }

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
+import numpy as np
+
 from dstdict.attributes.resources.bags import Bags
 from dstdict.attributes.terms import root_of
 from dstdict.lexicon.inflections import lemmas
@@ -22,7 +24,11 @@ class Mentions:
         """Return the numbers of the synsets that mention every word of a root."""
         if not all(word in self._rows for word in root.split()):
             return set()
-        return set.intersection(*(set(self._bags[self._rows[w]].tolist()) for w in root.split()))
+        # Each list is sorted, so the shortest is searched for in the others, such as that of `of`.
+        found, *others = sorted((self._bags[self._rows[word]] for word in root.split()), key=len)
+        for other in others:
+            found = found[other[np.searchsorted(other, found).clip(max=len(other) - 1)] == found]
+        return set(found.tolist())
 
 
 def read_mentions(wordnet: WordNet) -> Mentions:
