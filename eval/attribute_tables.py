@@ -1,6 +1,6 @@
 """The attribute paper's tables and experiments, ours beside theirs.
 
-With --train-only, print only the table of `attributes-train-only.yaml`.
+With --train-only or --fetched, print only the table of the recipe that has that name.
 """
 
 import sys
@@ -32,8 +32,8 @@ PAPERS_RECIPE = RECIPES / "attributes-paper.yaml"
 class Study:
     """A recipe's measures, taken once, for the many classifiers that are fitted to them."""
 
-    def __init__(self, path: Path) -> None:
-        self.recipe = read_settings(path, AttributeRecipe, data_folder(), {})
+    def __init__(self, path: Path, **settings: object) -> None:
+        self.recipe = read_settings(path, AttributeRecipe, data_folder(), settings)
         self.materials = Materials(self.recipe, "cpu")
         self.knowledge = knowledge = Knowledge.gather(self.materials)
         train, validation = map(read_labelled, (self.recipe.train, self.recipe.validation))
@@ -106,6 +106,14 @@ def print_train_only() -> None:
     )
 
 
+def print_fetched() -> None:
+    """The recipe names all of ConceptNet. The data folder has an extract, which stands in."""
+    edges = "attributes/conceptnet_edges.tsv.xz"
+    study = Study(RECIPES / "attributes-fetched.yaml", conceptnet=edges)
+    rows = [["`attributes-fetched.yaml`", *study.scores()]]
+    print_table(["Model", "Train", "Validation", "Test"], rows)
+
+
 def print_experiments(paper: Study) -> None:
     changes = {
         "As the paper: L2 scaling, clipped": {},
@@ -155,8 +163,11 @@ def print_ablation() -> None:
 
 
 if __name__ == "__main__":
-    print_train_only()
-    if "--train-only" in sys.argv:
+    parts = {"--fetched": print_fetched, "--train-only": print_train_only}
+    chosen = parts.keys() & sys.argv
+    for part in sorted(chosen or parts):
+        parts[part]()
+    if chosen:
         sys.exit()
     paper, best = Study(PAPERS_RECIPE), Study(RECIPES / "attributes.yaml")
     print_results(paper, best)

@@ -1,4 +1,7 @@
-"""Time and memory of the `attributes` commands, and SME beside a plain form of its step."""
+"""Time and memory of the `attributes` commands, and SME beside a plain form of its step.
+
+With --builtin-only or --sme-only, measure only that part.
+"""
 
 import sys
 import time
@@ -6,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
-from common import RECIPES, data_folder, dstdict_command, measure, print_table
+from common import RECIPES, TRANSFORMERS_PEER, data_folder, dstdict_command, measure, print_table
 
 import dstdict
 from dstdict.attributes.sme.runs import TrainedSme
@@ -22,6 +25,29 @@ def plain_edges_a_second(dimensions: int) -> float:
     for _ in range(steps):
         ((x @ tensor) * y).sum().backward()
     return 100 * steps / (time.perf_counter() - start)
+
+
+def print_builtin(scratch: Path) -> None:
+    """Each command is a new process, and asks about words that no earlier one did."""
+    triples = data_folder() / "attributes/semeval/test_triples.txt"
+    commands = {
+        "`contrast`, from an empty cache": ("contrast", "builtin", "espresso", "cappuccino"),
+        "`contrast`, two other values": ("contrast", "builtin", "hotel", "hostel"),
+        "`contrast`, five values": ("contrast", "builtin", "bus", "train", "taxi", "ferry", "tram"),
+        "`explain`": ("explain", "builtin", "frog", "snail", "legs"),
+        "`predict`, 2,340 triples": ("predict", "builtin", triples),
+    }
+    cache = {"DSTDICT_CACHE": f"{scratch}/builtin"}
+    peer = min(measure(TRANSFORMERS_PEER).seconds for _ in range(2))  # This downloads the encoder.
+    costs = {n: measure(dstdict_command("attributes", *c), cache) for n, c in commands.items()}
+    print_table(
+        ["With `builtin`", "Seconds", "Ratio to the peer", "GB"],
+        (
+            [name, f"{c.seconds:.1f}", f"{c.seconds / peer:.2f}", f"{c.gigabytes:.1f}"]
+            for name, c in costs.items()
+        ),
+    )
+    print(f"The peer, transformers loading the encoder and encoding one word: {peer:.1f} s\n")
 
 
 def print_commands(scratch: Path) -> None:
@@ -51,6 +77,7 @@ def print_sme(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        if "--sme-only" not in sys.argv:
-            print_commands(Path(scratch))
-        print_sme(Path(scratch))
+        alone = {"--builtin-only": print_builtin, "--sme-only": print_sme}
+        chosen = [part for flag, part in alone.items() if flag in sys.argv]
+        for part in chosen or (print_builtin, print_commands, print_sme):
+            part(Path(scratch))

@@ -87,6 +87,17 @@ def test_attribute_and_sme_models_of_version_1_answer_as_they_did():
     assert TrainedSme.load(RELEASED / "sme-1").report.edges > 10
 
 
+def test_attribute_weights_of_version_1_answer_as_they_did(wordnet, write):
+    stored = RELEASED / "attribute-weights-1"
+    model = dstdict.AttributeModel._from_weights(stored / "weights.json")
+    expected = json.loads((stored / "scores.json").read_text())
+    scores = {triple: model.explain(*triple.split()).score for triple in expected}
+    assert scores == pytest.approx(expected, abs=0.01)
+    newer = (stored / "weights.json").read_text().replace('"version": 1', '"version": 2')
+    with pytest.raises(dstdict.DstdictError, match="has version 2"):
+        dstdict.AttributeModel._from_weights(write("weights.json", newer))
+
+
 @pytest.mark.parametrize(
     ("stored", "load"),
     [

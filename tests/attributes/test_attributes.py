@@ -9,9 +9,11 @@ from sklearn.metrics import f1_score
 
 import dstdict
 from dstdict.attributes.classifier import fit_classifiers
+from dstdict.attributes.implied import pair_yeses
 from dstdict.attributes.measuring import Measured
 from dstdict.attributes.scoring import labels_of, score
 from dstdict.attributes.settings import ClassifierSettings
+from dstdict.attributes.term_vectors import TermVectors
 from dstdict.attributes.triples import read_triples
 
 
@@ -103,6 +105,32 @@ def test_pair_counts_serve_only_the_pairs_that_they_list(world, write):
     assert "“frog leg” ×70" in evidence
     assert model.explain("snail", "frog", "shell") == without.explain("snail", "frog", "shell")
     assert model.scores["validation"].macro_f1 > 0.85
+
+
+def test_yeses_imply_noes_about_the_most_similar_terms():
+    vectors = TermVectors.of(np.array([[1, 0], [1, 0.1], [0, 1]], np.float32))
+    triples = np.array([[0, 7, 9], [2, 7, 9], [1, 8, 9], [0, 8, 9], [2, 7, 6], [1, 7, 6]])
+    paired = pair_yeses(triples, np.arange(5), vectors)
+    assert paired.tolist() == [[0, 2], [1, 2], [2, 0], [3, 2]]
+
+
+def test_implied_noes_teach_what_both_terms_have(own_world):
+    rows = read_triples(own_world / "train.txt")
+    kept = [row for row in rows if not has(row.triple.term2, row.triple.attribute)]
+    (own_world / "train.txt").write_text("".join(f"{','.join(r.triple)},{r.label}\n" for r in kept))
+
+    def trained(weight):
+        settings = {"sides": True, "clip": False, "implied_weight": weight}
+        recipe = own_world / "recipe.yaml"
+        return dstdict.train_attributes(recipe, features=["edges", "words"], classifier=settings)
+
+    plain, taught = trained(0), trained(3)
+    both = [("frog", "bird", "leg"), ("snail", "turtle", "shell"), ("car", "house", "door")]
+    assert any(plain.predict(both)) and not any(taught.predict(both))
+    assert taught.predict([("snail", "frog", "shell")]) == [True]
+    taught.save("model")
+    shares = dstdict.AttributeModel.load("model").explain("frog", "snail", "tongue").shares
+    assert {s.feature: s.measures[0] for s in shares}["Attribute is a body part"] > 0.3
 
 
 def test_macro_f1_is_scikit_learns_and_its_error_is_the_papers():
