@@ -1,4 +1,5 @@
-# Our best for discriminative attributes. Paths are in the data folder.
+# Our best for discriminative attributes. It also learns from the validation triples, and uses this
+# task's pair counts. Paths are in the data folder, and `data fetch` offers only the triples.
 train: attributes/semeval/train.txt
 validation: attributes/semeval/validation.txt
 test: attributes/semeval/test_truth.txt  # only `ablate` reads it
