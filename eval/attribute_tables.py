@@ -1,5 +1,9 @@
-"""The attribute paper's tables and experiments, ours beside theirs."""
+"""The attribute paper's tables and experiments, ours beside theirs.
 
+With --train-only or --fetched, print only the table of the recipe that has that name.
+"""
+
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -28,14 +32,14 @@ PAPERS_RECIPE = RECIPES / "attributes-paper.yaml"
 class Study:
     """A recipe's measures, taken once, for the many classifiers that are fitted to them."""
 
-    def __init__(self, path: Path) -> None:
-        self.recipe = read_settings(path, AttributeRecipe, data_folder(), {})
+    def __init__(self, path: Path, **settings: object) -> None:
+        self.recipe = read_settings(path, AttributeRecipe, data_folder(), settings)
         self.materials = Materials(self.recipe, "cpu")
         self.knowledge = knowledge = Knowledge.gather(self.materials)
         train, validation = map(read_labelled, (self.recipe.train, self.recipe.validation))
         self.examples = Examples.of(knowledge, train, validation)
 
-    def scores(self, without: str = "-", *, test: bool = True, **changes: object) -> list[str]:
+    def scores(self, *without: str, test: bool = True, **changes: object) -> list[str]:
         names = [name for name in self.knowledge.names if not name.startswith(without)]
         settings = ClassifierSettings.model_validate(self.recipe.classifier.model_dump() | changes)
         classifiers, by_split = self.examples.fit_and_score(names, settings)
@@ -87,6 +91,29 @@ def print_results(paper: Study, best: Study) -> None:
     )
 
 
+def print_train_only() -> None:
+    study = Study(RECIPES / "attributes-train-only.yaml")
+    words = study.knowledge.groups["words"].names
+    print_table(
+        ["Learned from train alone", "Train", "Validation", "Test"],
+        [
+            ["`attributes-train-only.yaml`", *study.scores()],
+            ["without the pair counts", *study.scores(LISTED)],
+            ["without `words`", *study.scores(*words)],
+            ["without `implied_weight`", *study.scores(implied_weight=0)],
+            ["fitted as the paper's", *study.scores(**ClassifierSettings().model_dump())],
+        ],
+    )
+
+
+def print_fetched() -> None:
+    """The recipe names all of ConceptNet. The data folder has an extract, which stands in."""
+    edges = "attributes/conceptnet_edges.tsv.xz"
+    study = Study(RECIPES / "attributes-fetched.yaml", conceptnet=edges)
+    rows = [["`attributes-fetched.yaml`", *study.scores()]]
+    print_table(["Model", "Train", "Validation", "Test"], rows)
+
+
 def print_experiments(paper: Study) -> None:
     changes = {
         "As the paper: L2 scaling, clipped": {},
@@ -136,6 +163,12 @@ def print_ablation() -> None:
 
 
 if __name__ == "__main__":
+    parts = {"--fetched": print_fetched, "--train-only": print_train_only}
+    chosen = parts.keys() & sys.argv
+    for part in sorted(chosen or parts):
+        parts[part]()
+    if chosen:
+        sys.exit()
     paper, best = Study(PAPERS_RECIPE), Study(RECIPES / "attributes.yaml")
     print_results(paper, best)
     print_experiments(paper)

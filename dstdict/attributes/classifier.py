@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dstdict.attributes.features.base import Measures
 from dstdict.attributes.features.ngrams import GENERAL, LISTED
-from dstdict.attributes.knowledge import Measured
+from dstdict.attributes.measuring import Measured
 from dstdict.attributes.scoring import Labels, macro_f1
 from dstdict.attributes.settings import ClassifierSettings
 from dstdict.errors import InputError
@@ -64,6 +64,11 @@ def decide(classifiers: Sequence[Classifier], measured: Measured) -> Measures:
     for classifier in classifiers[-2::-1]:
         scores = np.where(classifier.can_score(measured), classifier.scores(measured), scores)
     return scores
+
+
+def vetoed(scores: Measures, vetoes: Measures) -> Measures:
+    """Replace the score of each yes with the veto's, where that one says no."""
+    return np.where((scores > 0) & (vetoes <= 0), vetoes, scores)
 
 
 def fit_classifiers(
