@@ -106,7 +106,7 @@ def _read_recipe(recipe: StrPath, data: StrPath | None, settings: dict[str, Any]
 def _split(name: str) -> Split:
     if split := split_named(name):
         return split
-    raise InputError(f"'{name}' is no split", "Choose train, dev or test.")
+    raise InputError(f"'{name}' is not a split", "Choose train, dev or test.")
 
 
 def _trainer(

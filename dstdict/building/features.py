@@ -131,6 +131,7 @@ class Feature(StrEnum):
     VALUE_ENDS_IN_S = auto()
     VALUE_SENSES = auto()  # how many senses and rows it has elsewhere
     HAS_NO_SIBLING = auto()
+    IS_BOOLEAN = auto()  # A narrower thing is then right: "wifi" for `has internet`.
     LOG_VALUES = auto()  # the size of the slot
 
 

@@ -14,7 +14,7 @@ from dstdict.cli.piping import piping, refuse_piping
 from dstdict.errors import InputError, counted
 
 app = typer.Typer(
-    help="Find what one term has and another lacks: a frog's legs, beside a snail.",
+    help="Find what tells two values apart, to ask about it.",
     epilog="Example: dstdict attributes contrast builtin espresso cappuccino",
     no_args_is_help=True,
 )

@@ -49,7 +49,7 @@ def tune(
     force: options.Force = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Find the cut-off whose dictionary tracks the dev split best.
+    """Choose how much to accept, using your labelled dialogues.
 
     Writes dictionary.json, report.json, curve.png and tracker/. Run it again to resume.
     With --learn, it also adds the phrases that go with a change of goal in the train split.
@@ -94,7 +94,7 @@ def evaluate(
     ] = None,
     split: Annotated[str, Option(metavar="S", help="train, dev or test.")] = "test",
     predictions: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the beliefs, in the challenge's format.")
+        Path | None, Option(metavar="FILE", help="Write the beliefs, in DSTC2's format.")
     ] = None,
     lexical: Lexical = None,
     seed: Seed = None,
@@ -105,7 +105,7 @@ def evaluate(
     force: options.Force = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Measure a dictionary: train and score the belief tracker with it and without.
+    """Measure what a dictionary gains on labelled dialogues.
 
     Example: dstdict evaluate recipes/woz.yaml --dictionary out/woz/dictionary.json
     """

@@ -2,8 +2,8 @@
 
 from dstdict.model.ontology import base_language
 
-# At the usual threshold, an entry needs this probability. It was chosen on cross-validated labels.
-USUAL_PROBABILITY = 0.9
+# At the usual threshold, an entry needs this probability. It was chosen on the dev ontologies.
+USUAL_PROBABILITY = 0.88
 LEAST_PROBABILITY = 0.2  # No threshold accepts a phrase that is less likely than this.
 
 IN_WORDS = (

@@ -479,3 +479,73 @@ slots:
   exam type: [knowledge test, road test, vision screening]
   plate type: [standard, personalized, veteran, disability, antique, temporary]
   proof of residency: [utility bill, lease agreement, bank statement, mortgage statement, voter card]
+  has pool: {kind: boolean}
+  has gym: {kind: boolean}
+  pets allowed: {kind: boolean}
+  smoking allowed: {kind: boolean}
+  has garden: {kind: boolean}
+  has balcony: {kind: boolean}
+  has elevator: {kind: boolean}
+  wheelchair accessible: {kind: boolean}
+  air conditioning: {kind: boolean}
+  breakfast included: {kind: boolean}
+  has laundry: {kind: boolean}
+  has garage: {kind: boolean}
+  furnished: {kind: boolean}
+  has dishwasher: {kind: boolean}
+  serves alcohol: {kind: boolean}
+  has live music: {kind: boolean}
+  outdoor seating: {kind: boolean}
+  has vegetarian options: {kind: boolean}
+  offers delivery: {kind: boolean}
+  takes reservations: {kind: boolean}
+  gift wrap: {kind: boolean}
+  refundable: {kind: boolean}
+  is urgent: {kind: boolean}
+  is gift: {kind: boolean}
+  has receipt: {kind: boolean}
+  has warranty: {kind: boolean}
+  needs childcare: {kind: boolean}
+  has allergies: {kind: boolean}
+  is pregnant: {kind: boolean}
+  is smoker: {kind: boolean}
+  is student: {kind: boolean}
+  has luggage: {kind: boolean}
+  needs invoice: {kind: boolean}
+  paperless billing: {kind: boolean}
+  auto renew: {kind: boolean}
+  has subtitles: {kind: boolean}
+  shuffle: {kind: boolean}
+  is private: {kind: boolean}
+  is recurring: {kind: boolean}
+  send reminder: {kind: boolean}
+  has sunroof: {kind: boolean}
+  has gps: {kind: boolean}
+  roadside assistance: {kind: boolean}
+  has spa: {kind: boolean}
+  sea view: {kind: boolean}
+  has kitchen: {kind: boolean}
+  has heating: {kind: boolean}
+  has fireplace: {kind: boolean}
+  is organic: {kind: boolean}
+  has caffeine: {kind: boolean}
+  needs interpreter: {kind: boolean}
+  has fever: {kind: boolean}
+  is injured: {kind: boolean}
+  police called: {kind: boolean}
+  has mortgage: {kind: boolean}
+  is employed: {kind: boolean}
+  is married: {kind: boolean}
+  has disability: {kind: boolean}
+  includes tax: {kind: boolean}
+  international roaming: {kind: boolean}
+  voicemail enabled: {kind: boolean}
+  has camera: {kind: boolean}
+  waterproof: {kind: boolean}
+  has lockers: {kind: boolean}
+  has showers: {kind: boolean}
+  has playground: {kind: boolean}
+  has restroom: {kind: boolean}
+  has storage: {kind: boolean}
+  needs towing: {kind: boolean}
+  has appointment: {kind: boolean}

@@ -154,7 +154,7 @@ def test_own_dialogues_keep_their_splits_and_take_the_ontologys_spelling(write, 
     [
         (line({}) + '{"turns": [\n', "d.jsonl, line 2: not valid JSON"),
         (line({}) + '{"turns": [{"user": "x"}]}', "d.jsonl, line 2: turns > 0: 'goal' is missing"),
-        (line({}, split="holdout"), "line 1: split: 'holdout' is no split"),
+        (line({}, split="holdout"), "line 1: split: 'holdout' is not a split"),
         (line({}, split="train"), "d.jsonl: the dev split is empty"),
         (None, "d.jsonl: was not found"),
     ],

@@ -211,7 +211,7 @@ def test_usage_errors(cli, recipe, listed):
     listed({"size": {"small": []}}).save("other.json")
     for arguments, message in [
         (["evaluate", "o.yaml"], "names no corpus"),
-        (["evaluate", recipe, "--split", "all"], "'all' is no split"),
+        (["evaluate", recipe, "--split", "all"], "'all' is not a split"),
         (["evaluate", recipe, "--device", "abacus"], "the device 'abacus' cannot be used"),
         (["evaluate", recipe, "--dictionary", "other.json"], "shares no value"),
         (["tune", recipe, "-o", "o.yaml"], "is not a folder"),

@@ -64,15 +64,14 @@ class PhraseVectors:
         )
         return cached_array("general-fits", key, fit)
 
-    def raw(self, keys: Sequence[str], *, from_phrasebook: bool = True) -> Matrix:
+    def raw(self, keys: Sequence[str]) -> Matrix:
         """Return each phrase's unit vector before fitting, or zeros if it has none.
 
-        The encoder is slow, so it is asked only for what the vocabulary lacks, and the phrasebook
-        too if `from_phrasebook`. The phrasebook's vectors are stored at half precision.
+        The encoder is slow, so it is asked only for what the vocabulary and the phrasebook lack.
         """
         if self.embedder.kind == "file":
             return self.embedder.embed(keys)
-        known = [self.vocabulary, *([self._phrasebook.space] if from_phrasebook else [])]
+        known = self.vocabulary, self._phrasebook.space
         remembered = self._remembered
         for key in keys:
             if key not in remembered and (
@@ -98,8 +97,8 @@ class PhraseVectors:
         return shipped_map(self.settings.vectors_for(self.language)).apply(raw)
 
     def forget(self) -> None:
-        """Drop the phrases that `raw` remembers, so that a large slot does not fill the memory."""
-        self._remembered.clear()
+        """Keep a large slot from filling the memory. Only the phrasebook's phrases come again."""
+        self._remembered = {k: v for k, v in self._remembered.items() if k in self._phrasebook}
 
     def generally_fitted(self, keys: Sequence[str], raw: Matrix) -> Matrix:
         """Give the vocabulary's words their fitted vectors. Other phrases keep their `raw` ones."""

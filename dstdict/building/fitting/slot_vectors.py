@@ -53,7 +53,7 @@ class SlotVectors:
         """The slot's own phrases and their neighbours, fitted so that the siblings lie apart."""
         shared, general = self.shared, self.shared.fit_general()
         keys = list(dict.fromkeys(phrases_of([self._slot])))
-        own = shared.generally_fitted(keys, shared.raw(keys, from_phrasebook=False))
+        own = shared.generally_fitted(keys, shared.raw(keys))
         near, _ = nearest(own[own.any(axis=1)], general.matrix, _NEIGHBOURHOOD)
         listed = set(keys)
         rows = [row for row in np.unique(near).tolist() if general.words[row] not in listed]

@@ -30,4 +30,4 @@ class Logs:
             return word.isalnum() and not is_function_word(word, self._vectors.language)
 
         keys = self._mine.commonest(_MOST_PHRASES, says_something, says_something)
-        return VectorSpace(keys, self._vectors.raw(keys, from_phrasebook=False))
+        return VectorSpace(keys, self._vectors.raw(keys))

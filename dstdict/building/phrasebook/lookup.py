@@ -59,7 +59,7 @@ class Phrasebook:
         matrix = cached_array(
             "phrasebooks",
             (self._embedder.fingerprint, self._language, keys, code_fingerprint(vectors)),
-            lambda: self._embedder.embed(keys).astype(np.float16),
+            lambda: self._embedder.embed(keys),
         )
         return VectorSpace(keys, matrix)
 

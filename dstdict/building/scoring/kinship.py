@@ -16,7 +16,7 @@ from dstdict.lexicon.spoken_slots import SpokenValue
 class Kinship:
     def __init__(self, value: SpokenValue, context: SlotContext) -> None:
         self._resources = context.resources
-        self._rows = {m.row: m.weight * m.likeness for m in context.senses.rows(value)}
+        self._rows = {m.row: m.trust for m in context.senses.rows(value)}
         self._sections: dict[object, float] = defaultdict(float)
         for row, trust in self._rows.items():
             self._sections[row.section] = max(self._sections[row.section], trust)

@@ -125,6 +125,7 @@ def _of_value(value: SpokenValue, context: SlotContext) -> dict[Feature, float]:
         Feature.VALUE_SENSES: math.log1p(len(rows) + len(readings)),
         Feature.VALUE_IS_CODE: value.is_code,
         Feature.HAS_NO_SIBLING: len(context.slot.values) == 1,
+        Feature.IS_BOOLEAN: context.slot.kind == "boolean",
         Feature.LOG_VALUES: math.log(min(_MOST_VALUES, len(context.slot.values))),
     }
 

@@ -62,6 +62,10 @@ class RowMatch:
     shared: float  # how many of the section's other rows are the value's siblings
     domain: float  # the cosine between the section's other values, and the slot with the siblings
 
+    @property
+    def trust(self) -> float:
+        return self.weight * self.likeness
+
 
 class RowMatcher:
     def __init__(self, slot: SpokenSlot, vectors: SlotVectors, phrasebook: Phrasebook) -> None:

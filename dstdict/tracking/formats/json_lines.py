@@ -56,7 +56,7 @@ class _LabelledExchange(Exchange):
 
 def _split(name: Any) -> Split | None:
     if name and not split_named(str(name)):
-        raise SchemaError(f"'{name}' is no split", "Write train, dev or test.")
+        raise SchemaError(f"'{name}' is not a split", "Write train, dev or test.")
     return split_named(str(name))
 
 

@@ -10,7 +10,7 @@ from dstdict.building.phrasebook.sections import Section
 from dstdict.lexicon.spoken_slots import SpokenSlot, SpokenValue
 from dstdict.vectors.neighbours import nearest
 
-_LEAST_WEIGHT = 0.01  # A row this far behind the value's best one is of another domain.
+_LEAST_TRUST = 0.05  # A row below this is of another domain, or is not the value at all.
 _MOST_VOTES = 3  # The cap keeps a phrase that many rows repeat from swamping other features.
 _NEAREST, _LEAST_COSINE = 14, 0.5  # Phrases further off are only on the same subject.
 
@@ -24,13 +24,13 @@ def offers(request: Request) -> Iterator[Offer]:
 
 
 def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
-    matches = [match for match in request.rows(value) if match.weight >= _LEAST_WEIGHT]
+    matches = [match for match in request.rows(value) if match.trust >= _LEAST_TRUST]
     best_named = max((match.named for match in matches), default=0)
     all_votes, votes = sum(match.weight for match in matches), Counter[str]()
     for match in matches:
         votes.update(dict.fromkeys(match.row.phrases, match.weight))
     for match in matches:
-        trust = match.weight * match.likeness
+        trust = match.trust
         others = _other_subjects(match.row.section, request.slot) - {*value.words.split()}
         for position, (key, phrase) in enumerate(match.row.phrases.items()):
             if not others.isdisjoint(key.split()):
