@@ -28,6 +28,9 @@ class Feature(StrEnum):
     ROW_DOMAIN = auto()
     ROW_VOTES = auto()  # the summed weight of the matching rows that have the phrase
     ROW_AGREEMENT = auto()  # the same, as a share of all matching rows
+    SURE_HERE = auto()  # `ROW_SURE` times how well that same row's section fits the slot
+    SURE_VOTES = auto()  # the same, summed over the matching rows
+    SURE_AMONG_SIBLINGS = auto()  # `ROW_SURE`, if that row's section has a sibling too
     PHRASEBOOK_NEIGHBOUR = auto()  # It is near the value, in whatever row it stands.
 
     # `written` and `inflection` give these.

@@ -19,7 +19,7 @@ from dstdict.vectors.embedders import open_embedder
 pytestmark = pytest.mark.usefixtures("wordnet")
 
 # The judge gives these about an even chance, so a list or a low threshold lets them in.
-ONLY_UNLIKELY = {"check", "petrol", "gasoline"}
+ONLY_UNLIKELY = {"check", "dentals", "petrol", "gasoline"}
 PRICES = {"price": ["cheap", "moderate", "expensive"]}
 
 

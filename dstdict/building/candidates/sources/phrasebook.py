@@ -27,8 +27,10 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
     matches = [match for match in request.rows(value) if match.trust >= _LEAST_TRUST]
     best_named = max((match.named for match in matches), default=0)
     all_votes, votes = sum(match.weight for match in matches), Counter[str]()
+    sure_votes = Counter[str]()
     for match in matches:
         votes.update(dict.fromkeys(match.row.phrases, match.weight))
+        sure_votes.update(dict.fromkeys(match.row.sure_keys, match.trust * match.fit))
     for match in matches:
         trust = match.trust
         others = _other_subjects(match.row.section, request.slot) - {*value.words.split()}
@@ -49,6 +51,9 @@ def _from_rows(request: Request, value: SpokenValue) -> Iterator[Offer]:
                 Feature.ROW_NAMED_BEST: (match.named - best_named + 1) * match.weight,
                 Feature.ROW_DOMAIN: match.domain * match.weight,
                 Feature.ROW_VOTES: min(_MOST_VOTES, votes[key]),
+                Feature.SURE_HERE: is_sure * trust * match.fit,
+                Feature.SURE_VOTES: min(_MOST_VOTES, sure_votes[key]) ** 0.5,
+                Feature.SURE_AMONG_SIBLINGS: is_sure * trust * (match.shared > 0.5),
                 Feature.ROW_AGREEMENT: votes[key] / all_votes,
             }
             yield Offer(value, phrase, features)
