@@ -35,6 +35,8 @@ class MissingResourceError(DstdictError):
 def suggest(unknown: str, known: Iterable[str]) -> str:
     """The remedy for a name that is not among `known`."""
     by_folded = {name.casefold(): name for name in known}
+    if qualified := [n for key, n in by_folded.items() if key.endswith(f".{unknown.casefold()}")]:
+        return f"Choose from: {some_of(qualified)}."
     if nearest := get_close_matches(unknown.casefold(), by_folded, n=1):
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     names = list(by_folded.values())

@@ -36,6 +36,11 @@ class Resolver:
         `options` are the values that the bot offered, in order. They give "the second one" its
         meaning, and the user may still name any other value.
         """
+        if not isinstance(text, str):
+            raise InputError(f"the answer {text!r} is not text", "Pass it as a string.")
+        # A tool's argument takes the tool's name only where two tools disagree about its values.
+        if slot not in self._dictionary.slots and slot.partition(".")[2] in self._dictionary.slots:
+            slot = slot.partition(".")[2]
         steps = self._steps(slot)
         values = self._dictionary.slots[slot]
         for option in options or ():

@@ -1,7 +1,7 @@
 """Entries for a colleague's spreadsheet, and their decisions from it.
 
 Spreadsheets rewrite what looks like a number or a date, so each row carries an id that they leave
-alone. Only rows with a decision count: an old sheet takes back nothing that was decided since.
+alone. Only rows with a decision count, so an old sheet's empty rows take back nothing.
 """
 
 import logging
@@ -74,7 +74,7 @@ class _Places:
 
 
 def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
-    """Write the entries, but for those that a build turned down, and return how many there are."""
+    """Write the entries that no build turned down, most heard first, and return their number."""
     guard_output(path, Kind("sheet, or has decisions or edits in it", _is_undecided_sheet), force)
     rows = [
         [
@@ -83,7 +83,7 @@ def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
             why(entry),
             _row_id(place, entry.phrase),
         ]
-        for place, entry in _placed(dictionary)
+        for place, entry in sorted(_placed(dictionary), key=lambda one: -(one[1].count or 0))
         if entry.status != "rejected" or entry.reviewed
     ]
     write_table(path, [COLUMNS, *rows], for_excel=True)
@@ -128,7 +128,19 @@ def apply_sheet(draft: Draft, path: Path) -> None:
             " differs from the dictionary's: %s.",
             some_of(undecided),
         )
+    _warn_of_reversals(draft)
     _warn_of_siblings(draft)
+
+
+def _warn_of_reversals(draft: Draft) -> None:
+    """The sheet may be older than the decisions that it overturns."""
+    overturned = [
+        f"'{after.phrase}' ({place.value}) is now {after.status}"
+        for place, before, after in draft.edits
+        if before and after and before.reviewed and before.status != after.status
+    ]
+    if overturned:
+        log.warning("The sheet reverses earlier decisions: %s.", some_of(overturned))
 
 
 def _warn_of_siblings(draft: Draft) -> None:

@@ -302,3 +302,11 @@ def test_a_state_that_is_also_said_is_built_from_what_it_means(write):
     found = dstdict.import_lists(bot)
     assert found.ontology.slots["room"].values["on"].say == "occupied"
     assert dstdict.Matcher(found).find("on")
+
+
+def test_a_merge_says_if_training_will_not_find_the_data(write, listed, caplog):
+    for folder, place in (("usual", "data/nlu.yml"), ("flat", "nlu.yml")):
+        write(f"{folder}/domain.yml", RASA_DOMAIN)
+        write(f"{folder}/{place}", ANNOTATED)
+        dstdict.export(listed({"price": {"dear": ["posh"]}}), "rasa", folder, into=folder)
+        assert ("--data" in caplog.text) == (folder == "flat")

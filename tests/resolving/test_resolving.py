@@ -293,3 +293,13 @@ def test_each_encoders_weights_are_under_3_mb():
 def test_a_common_word_is_a_value_as_a_whole_answer(text, value):
     found = dstdict.Resolver(imported({"code": ["IN", "OR", "IT", "May"]})).resolve("code", text)
     assert (found.value, found.how) == (value, "listed")
+
+
+def test_a_slot_may_be_named_with_its_tool_and_a_bare_name_lists_the_tools(listed):
+    lists = {"unit": {"mile": []}, "a.status": {"open": []}, "b.status": {"sent": []}}
+    resolver = dstdict.Resolver(listed(lists))
+    assert resolver.resolve("route.unit", "mile").value == "mile"
+    with pytest.raises(dstdict.DstdictError, match=r"a\.status, b\.status"):
+        resolver.resolve("status", "open")
+    with pytest.raises(dstdict.DstdictError, match="5 is not text"):
+        resolver.resolve("unit", 5)

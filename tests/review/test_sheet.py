@@ -132,3 +132,17 @@ def test_a_filled_sheet_or_another_file_is_not_written_over(rows, cli):
     save(rows)
     assert "has decisions" in cli("review", "d.json", "--sheet", "s.csv", status=2).stderr
     assert "is not a sheet" in cli("review", "d.json", "--sheet", "d.json", status=2).stderr
+
+
+def test_a_sheet_that_reverses_a_decision_says_so(rows, cli):
+    rows["budget"]["decision"] = "reject"
+    assert "reverses" not in cli(*save(rows)).stderr
+    rows["budget"]["decision"] = "accept"
+    assert "'budget' (cheap) is now accepted" in cli(*save(rows)).stderr
+
+
+def test_the_most_heard_phrases_stand_first(cli):
+    heard = [{"phrase": "low"}, {"phrase": "budget", "count": 2, "example": "on a budget"}]
+    dstdict.Dictionary.model_validate({"slots": {"price": {"cheap": heard}}}).save("d.json")
+    cli("review", "d.json", "--sheet", "s.csv")
+    assert ",budget," in Path("s.csv").read_text("utf-8-sig").splitlines()[1]

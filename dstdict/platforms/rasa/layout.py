@@ -22,6 +22,7 @@ class Layout:
     training_data: list[Node] = field(default_factory=list)
     config: Node | None = None
     unread: list[File] = field(default_factory=list)
+    is_data_elsewhere: bool = False  # Training then has to be told where it is.
 
 
 def layout_of(project: Project) -> Layout:
@@ -47,7 +48,9 @@ def layout_of(project: Project) -> Layout:
         [f for f in inside if _has_nlu(f.root)], [root / "data" if has_data else root], imported
     )
     unread += [file for file in found if file not in domains and file not in data]
-    return Layout(root, [f.root for f in domains], [f.root["nlu"] for f in data], settings, unread)
+    is_elsewhere = bool(domains and data and not has_data and not imported)
+    sections = [file.root["nlu"] for file in data]
+    return Layout(root, [file.root for file in domains], sections, settings, unread, is_elsewhere)
 
 
 def _is_set_aside(name: PurePosixPath) -> bool:

@@ -30,7 +30,9 @@ def dead_synonyms(bot: Bot) -> Iterator[Finding]:
                 remedy = "Annotate two, and list the phrases in its lookup table."
                 if entity.name in bot.orphans:
                     why = "no lookup table or annotation has them"
-                    remedy = "Add both for its entity, or check the whole bot's folder."
+                    remedy = (
+                        "Add both for its entity. If another file has them, check both together."
+                    )
                 problem = f"its synonyms can never fire: {why}"
                 block = Row(row.value, [], bot.synonyms[row.value][0].name)
                 yield finding("never-fires", "error", problem, remedy, entity, block)

@@ -113,6 +113,8 @@ class Rasa(Platform):
         notes = add_to_bot(project, entities)
         if notes and (advice := _without_spaces(self.default_language(project) or language)):
             log.warning("%s", advice)
+        if project.container != "file" and project.once(layout_of).is_data_elsewhere:
+            log.warning("The bot has no data/ folder, so give `rasa train` its files with --data.")
         return notes
 
     def refused_in(self, project: Project, entities: list[Entity]) -> Iterator[Held]:
