@@ -7,22 +7,23 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 
 from common import print_table
-from dstdict.building.scoring.ranker import Ranker
 from gold import comparable
 from recall import held_out_rankers
 from train_ranker import ReadSlot, read_gold, resources_for
 
 import dstdict
 from dstdict.building.inputs.reviews import taught
-from dstdict.building.pipeline import propose_slot, read_slot
+from dstdict.building.pipeline import propose_entries, read_slot
+from dstdict.building.scoring.networks import Network, shipped_networks
 
 Entries = dict[str, list[dstdict.Entry]]
 
 ROUNDS = (5, 10)  # entries read for each value, before the rebuild and again after it
 
 
-def standing(one: ReadSlot, ranker: Ranker) -> Entries:
-    found = propose_slot(one.context, ranker, max(ROUNDS))
+def standing(one: ReadSlot, ranker: Network) -> Entries:
+    networks = shipped_networks("english")._replace(ranker=ranker)
+    found = propose_entries(one.context, networks, max(ROUNDS))
     return {value: [e for e in found[value] if e.status != "rejected"] for value in found}
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from dstdict.building.inputs.chat import Chat
 from dstdict.building.inputs.lists import BySlot, read_candidates
 from dstdict.building.inputs.reviews import taught_slots
+from dstdict.building.rules.other_slots import doubt_other_slots_values
 from dstdict.building.settings import BuildSettings
 from dstdict.errors import InputError
 from dstdict.lexicon.constraints import constraint_inputs, warn_without_wordnet
@@ -93,7 +94,7 @@ def _by_rank(
         )
         for slot in track(slots, "Building slots")
     }
-    entries = {slot.name: one.entries for slot, one in found.items()}
+    entries = doubt_other_slots_values({slot: one.entries for slot, one in found.items()})
     names = {slot: list(one.names) for slot, one in found.items()}
     return {
         "slots": entries,

@@ -105,3 +105,9 @@ def test_an_edit_rebuilds_only_its_slot_and_a_cold_cache_gives_the_same(toy_vect
     cold, _ = built("first", edited), built("second", EVERYDAY)
     monkeypatch.setattr(pipeline, "read_slot", lambda s, r: read.append(s.name) or read_slot(s, r))
     assert built("second", edited) == cold and read == ["account"]
+
+
+def test_a_short_form_that_is_another_slots_value_is_not_accepted():
+    food = {"food": ["pub food", "thai", "greek"]}
+    assert "pub" in accepted(dstdict.build(food, threshold=0.01))
+    assert "pub" not in accepted(dstdict.build(food | {"venue": ["pub", "bar"]}, threshold=0.01))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dstdict.building.candidates.offers import Candidate
-from dstdict.building.features import Feature
+from dstdict.building.features import Feature, Profile
 from dstdict.building.inputs.logs import Logs
 from dstdict.building.rules.blurring import bar_or_blur
 from dstdict.building.rules.doubts import Verdict
@@ -13,17 +13,14 @@ from dstdict.building.scoring.scores import Scored
 from dstdict.building.selection.contests import Shortlist
 from dstdict.building.slot_context import SlotContext
 from dstdict.lexicon.spoken_slots import SpokenValue
-from dstdict.model.acceptance import USUAL_PROBABILITY
+from dstdict.model.acceptance import LEAST_PROBABILITY, USUAL_PROBABILITY
 from dstdict.model.dictionary import ByValue, Entry, Status
-
-_LIKELY_FORM = 0.7
 
 
 def entries_of(shortlists: Mapping[SpokenValue, Shortlist], context: SlotContext) -> ByValue:
     """Return each value's entries, best first, followed by its few rejected ones."""
-    logs = context.resources.logs
     return {
-        value.name: tuple(_scored_entry(one, logs) for one in (*offered, *rejected))
+        value.name: tuple(_scored_entry(one, context) for one in (*offered, *rejected))
         for value, (offered, rejected) in shortlists.items()
     }
 
@@ -43,24 +40,26 @@ def entries_of_names(
     return by_value
 
 
-def _scored_entry(one: Scored, logs: Logs | None) -> Entry:
+def _scored_entry(one: Scored, context: SlotContext) -> Entry:
+    logs, profile = context.resources.logs, context.resources.vectors.profile
     distance = None if one.distance is None else round(one.distance, 3)
     # A written form is the value itself, so the judge has nothing to say about it.
     probability = None if one.candidate.is_written_form else min(0.99, round(one.probability, 2))
     figures = {"score": round(one.score, 3), "distance": distance, "rival": one.rival}
     entry = _entry(one.candidate, one.verdict, logs, probability=probability, **figures)
-    is_sure = not entry.reason and _is_a_real_inflection(one)
+    is_sure = not entry.reason and _is_a_real_inflection(one, profile)
     return entry.model_copy(update={"status": "accepted"}) if is_sure else entry
 
 
-def _is_a_real_inflection(one: Scored) -> bool:
+def _is_a_real_inflection(one: Scored, profile: Profile) -> bool:
     """Such a form is accepted whatever the threshold.
 
     Where words agree, a sentence needs "günstiges", and a needless regular form misleads nobody. So
-    there a lower probability is enough.
+    there it need only be likelier right than wrong. The judge has seen few such forms with other
+    vectors than the default ones, and must then be nearly sure before it turns one down.
     """
     if one.candidate.is_own_form:
-        return one.probability >= _LIKELY_FORM
+        return one.probability >= (LEAST_PROBABILITY if profile == "other" else 0.5)
     is_inflection = Feature.INFLECTION_IN_SENSE in one.candidate.features
     return is_inflection and one.probability >= USUAL_PROBABILITY
 
