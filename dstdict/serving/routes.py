@@ -2,13 +2,14 @@
 
 import base64
 import json
+import os
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
+from anyio import CapacityLimiter, to_thread
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -65,12 +66,15 @@ def application(settings: ServeSettings, live: LiveDictionary | None = None) -> 
 
 
 def _route(method: str, path: str, answer: Callable[[bytes], Any], token: str = "") -> Route:
+    turns = CapacityLimiter(os.cpu_count() or 1)  # More threads than cores only slow each other.
+
     async def endpoint(request: Request) -> Response:
         if token and not secrets.compare_digest(_token_of(request), token.encode()):
             message = f"Send the server's {TOKEN_VARIABLE} as `Authorization: Bearer TOKEN`."
             raise HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
         try:
-            return json_response(json.dumps(await run_in_threadpool(answer, await _body(request))))
+            found = await to_thread.run_sync(answer, await _body(request), limiter=turns)
+            return json_response(json.dumps(found))
         except InputError as error:
             raise HTTPException(400, str(error)) from error
         except ClientDisconnect as error:

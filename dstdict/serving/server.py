@@ -1,11 +1,13 @@
 """Starting the server, in this process or in several."""
 
 import logging
+import os
 from collections.abc import Callable
 from functools import partial
 from ipaddress import ip_address
 
 import uvicorn
+from threadpoolctl import threadpool_limits
 from uvicorn.supervisors import Multiprocess
 
 from dstdict.serving.live import LiveDictionary
@@ -23,6 +25,9 @@ def serve(
     """Serve until interrupted. The address is announced once the dictionary has loaded."""
     if settings.misses:
         check_misses_file(settings.misses)
+    # Requests run side by side, so threads within one of them would only compete for the cores.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    threadpool_limits(1, "blas")
     live = LiveDictionary(settings)  # With several workers, this only checks the file.
     listening = listen(host, port)
     address, port = listening.getsockname()[:2]
