@@ -20,6 +20,7 @@ import dstdict
 
 FOLDER = ROOT / "eval/ontologies"
 MERE_FORMS = {"inflection", "written"}
+THRESHOLDS = (0.05, 0.025, 0.01)
 MOST_VALUES = 30  # A longer list, such as one of animals, would fill the sample.
 
 Claim = tuple[str, str, str]
@@ -43,6 +44,20 @@ def is_rephrasing(value: str, entry: dstdict.Entry) -> bool:
     return MERE_FORMS.isdisjoint(entry.sources) and value.lower() not in entry.phrase.lower()
 
 
+def coverage(dictionary: dstdict.Dictionary) -> tuple[int, int]:
+    """Count the categorical values that have an accepted rephrasing, and all of them."""
+    slots = dictionary.ontology.filled_slots
+    values = {(n, v) for n, s in slots.items() if s.kind == "categorical" for v in s.values}
+    accepted = ((s, v, e) for s, v, e in dictionary.entries() if e.status == "accepted")
+    return len(values & {(s, v) for s, v, e in accepted if is_rephrasing(v, e)}), len(values)
+
+
+def by_threshold(real: Path) -> Iterator[list[str]]:
+    for name, source in (("Model-written", FOLDER / "held-out.yaml"), ("Real", real_slots(real))):
+        counts = (coverage(dstdict.build(source, threshold=t)) for t in THRESHOLDS)
+        yield [name, *(f"{served / values:.0%}" for served, values in counts)]
+
+
 def row(name: str, accepted: int, labels: list[bool], served: int, values: int) -> list[str]:
     right = sum(labels)
     low, high = binomtest(right, len(labels)).proportion_ci()
@@ -64,11 +79,8 @@ def rows(real: Path) -> Iterator[list[str]]:
             for claim in sorted(sample)
             if hashed(claim) not in known
         ]
-        slots = dictionary.ontology.filled_slots
-        values = {(n, v) for n, s in slots.items() if s.kind == "categorical" for v in s.values}
-        served = values & {(s, v) for s, v, entry in accepted if is_rephrasing(v, entry)}
         labels = [known.get(hashed(claim), False) for claim in sample]
-        found.append((name, len(accepted), labels, len(served), len(values)))
+        found.append((name, len(accepted), labels, *coverage(dictionary)))
     if unlabelled:
         print(*map("\t".join, unlabelled if "--blind" in sys.argv else ()), sep="\n")
         sys.exit(f"{len(unlabelled)} entries of the sample have no label.")
@@ -83,3 +95,4 @@ if __name__ == "__main__":
     print_table(
         ["Ontologies", "Accepted", "Right in the sample", "Values with a true rephrasing"], table
     )
+    print_table(["Threshold", *map(str, THRESHOLDS)], by_threshold(Path(sys.argv[1])))
