@@ -74,7 +74,7 @@ def _by_rank(
     language: str,
     provenance: Provenance,
 ) -> dict[str, Any]:
-    """No slot depends on another, so each is cached by itself, and an edit costs only its slot."""
+    """Each slot is built and cached by itself, so an edit costs only its slot."""
     # The stages are imported here, so that a build which finds its proposals cached starts sooner.
     from dstdict.building.pipeline import propose_by_rank
     from dstdict.building.resources import open_resources

@@ -6,11 +6,10 @@ from dstdict.attributes.builtin.open_terms import OpenTerms
 from dstdict.attributes.resources.bags import content_words
 from dstdict.attributes.resources.wordnet import Expand, ancestry_synsets, entry_synsets
 from dstdict.attributes.terms import UNKNOWN
-from dstdict.lexicon.frequency import zipf
+from dstdict.lexicon.frequency import IN_USE, zipf
 from dstdict.lexicon.wordnet import Synset, WordNet
 
 _SENSES_DEFINED, _SENSES_WITH_KINDS, _KINDS_ABOVE = 3, 2, 3
-_IN_USE = 2.0  # Zipf frequency; the encoder knows little of rarer names, such as `salientian`.
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,8 @@ def surroundings_of(term: int, terms: OpenTerms, wordnet: WordNet) -> Surroundin
 
     def words(expand: Expand) -> list[int]:
         named, glossed = ([*map(wordnet.synset, numbers)] for numbers in expand(wordnet, synsets))
-        names = (w for s in named for w in s.words if w.isalpha() and zipf(w, "en") > _IN_USE)
+        # The encoder knows little of rare names, such as `salientian`.
+        names = (w for s in named for w in s.words if w.isalpha() and zipf(w, "en") > IN_USE)
         glosses = content_words(" ".join(synset.gloss for synset in glossed), terms)
         rows = dict.fromkeys([term, *map(terms.row, names), *glosses])
         return [row for row in rows if row != UNKNOWN]

@@ -11,6 +11,7 @@ from dstdict.building.features import Feature
 from dstdict.building.slot_context import SlotContext
 from dstdict.lexicon.inflections import lemmas
 from dstdict.lexicon.spoken_slots import SpokenValue
+from dstdict.lexicon.wordnet import Sense, WordNet
 
 
 class Kinship:
@@ -33,15 +34,15 @@ class Kinship:
             if position < row.sure and row not in self._rows
         )
         features = {Feature.IN_OTHER_ROW: max(in_other_rows, default=0.0)}
-        if (wordnet := self._resources.wordnet) and (
-            found := [*filter(None, map(wordnet.senses, sorted(words)))]
-        ):
+        wordnet = self._resources.wordnet
+        if wordnet and (found := [senses for w in sorted(words) if (senses := wordnet.senses(w))]):
             features[Feature.IN_WORDNET] = 1
-            features[Feature.SAME_SUBJECT] = fmean(
-                sum(
-                    s.share * self._subjects[wordnet.synset(s.synset).lexicographer_file]
-                    for s in own
-                )
-                for own in found
-            )
+            features[Feature.SAME_SUBJECT] = fmean(self._on_subject(s, wordnet) for s in found)
         return features
+
+    def _on_subject(self, senses: list[Sense], wordnet: WordNet) -> float:
+        """Return the share of a word's use that WordNet files under the value's subject."""
+        return sum(
+            sense.share * self._subjects[wordnet.synset(sense.synset).lexicographer_file]
+            for sense in senses
+        )

@@ -48,8 +48,8 @@ def measure(pool: Pool, verdicts: Sequence[Verdict], context: SlotContext) -> Me
     places = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
     table[places, [COLUMNS[f] for row in rows for f in row]] = [x for r in rows for x in r.values()]
     columns, rivals = _of_vectors(pool, context)
-    others = _of_the_map(pool, context)
-    for feature, column in (columns | others | _of_value(pool.value, context)).items():
+    others = _of_the_map(pool, context) | _of_value(pool.value, context)
+    for feature, column in (columns | others).items():
         table[:, COLUMNS[feature]] = column
     pairs = zip(columns[Feature.FITTED_COSINE].tolist(), columns[Feature.HAS_VECTOR], strict=True)
     return Measured(table, [max(0.0, 1 - cosine) if has else None for cosine, has in pairs], rivals)

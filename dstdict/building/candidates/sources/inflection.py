@@ -37,7 +37,7 @@ def offers(request: Request) -> Iterator[Offer]:
 
 def _inflected(request: Request, value: SpokenValue) -> Iterator[Offer]:
     """Inflect the value's head as a noun, and its first word as a verb or an adjective."""
-    words, wordnet = value.words.split(), request.wordnet
+    words = value.words.split()
     # The head stands before the first preposition, as in "bottle of water", or else last.
     head = next((i - 1 for i, w in enumerate(words) if i and w in _PREPOSITIONS), len(words) - 1)
     shares = _parts_of_speech(request, value, head)
@@ -51,10 +51,8 @@ def _inflected(request: Request, value: SpokenValue) -> Iterator[Offer]:
                 Feature.INFLECTION_SHORTER: len(form) < len(word),
                 Feature.INFLECTION_RARER: zipf(word, "en") - zipf(form, "en"),
             }
-            if pos == "v" and wordnet and word not in _lemmas_of(word):
-                is_tense = _is_a_change(word, wordnet) >= _OFTEN and form not in _lemmas_of(word)
-                if is_tense and word.endswith("n") and not _is_among_things(request, value):
-                    features[Feature.WRITTEN] = 1  # "It broke" says `broken` in another tense.
+            if pos == "v" and _is_another_tense(request, value, word, form):
+                features[Feature.WRITTEN] = 1
             yield Offer(value, phrase, features)
 
 
@@ -71,6 +69,17 @@ def _parts_of_speech(request: Request, value: SpokenValue, head: int) -> dict[st
         starts_with_verb = lemmas(words[0]) == [(words[0], "v")] or words[1] in _PREPOSITIONS
         possible = {"n", "v"} if starts_with_verb else possible & {"n"}
     return dict.fromkeys(possible, 1 / max(1, len(possible)))
+
+
+def _is_another_tense(request: Request, value: SpokenValue, word: str, form: str) -> bool:
+    """True for "broke", which says the fault `broken` in another tense."""
+    return bool(
+        word.endswith("n")
+        and request.wordnet
+        and {word, form}.isdisjoint(_lemmas_of(word))
+        and _is_a_change(word, request.wordnet) >= _OFTEN
+        and not _is_among_things(request, value)
+    )
 
 
 def _lemmas_of(verb: str) -> list[str]:

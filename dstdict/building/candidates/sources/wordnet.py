@@ -24,7 +24,7 @@ def _synonyms(value: SpokenValue, reading: Reading, wordnet: WordNet) -> Iterato
     synset, weight = reading.synset, reading.weight
     is_plural = value.words.endswith("s") and not reading.sense.word.endswith("s")
     for word in synset.words:
-        if word.isupper() or not is_in_use(word, "en"):
+        if not is_in_use(word, "en"):
             continue
         share = wordnet.share(word, synset.number)
         features = {
