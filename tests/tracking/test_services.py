@@ -132,6 +132,35 @@ def read_turns(*turns):
     return next(schema_guided.read([{"dialogue_id": 1, "turns": [*turns]}], Path("d.json")))
 
 
+def multiwoz_user(**states):
+    """As in the real files, every service has a frame, and one that is not in use is idle."""
+    idle = {"active_intent": "NONE", "requested_slots": [], "slot_values": {}}
+    frames = [
+        {"service": service, "actions": [], "state": idle | states.get(service, {})}
+        for service in ("hotel", "taxi", "train")
+    ]
+    return {"speaker": "USER", "utterance": "", "frames": frames}
+
+
+def test_a_multiwoz_turn_is_not_about_its_idle_frames():
+    north, south = ({"slot_values": {"hotel-area": [area]}} for area in ("north", "south"))
+    found = read_turns(
+        multiwoz_user(),
+        multiwoz_user(hotel=north | {"active_intent": "find_hotel"}),
+        multiwoz_user(hotel=north, train={"active_intent": "find_train"}),
+        multiwoz_user(hotel=north),
+        multiwoz_user(hotel=south, taxi={"requested_slots": ["taxi-phone"]}),
+    )
+    assert [turn.services for turn in found.turns] == [
+        ("hotel", "taxi", "train"),
+        ("hotel",),
+        ("train",),
+        ("train",),
+        ("hotel", "taxi"),
+    ]
+    assert found.labels[2].goal == {"hotel-area": ("north",)}
+
+
 def test_an_offered_intent_is_no_value_of_a_slot_called_intent():
     offer = {"act": "OFFER_INTENT", "slot": "intent", "values": ["Visit"]}
     found = read_turns(system("Homes_2", offer, {"act": "REQ_MORE"}), user("a", {}), user("b", {}))

@@ -40,6 +40,7 @@ def _dialogue(dialogue: Any) -> Dialogue:
     goals: dict[str, dict[str, tuple[str, ...]]] = {}  # A turn restates only its own services.
     acts: tuple[Act, ...] = ()
     prompt = ""
+    services: tuple[str, ...] = ()
     for turn in _list(dialogue["turns"]):
         frames, speaker = _list(turn["frames"]), _text(turn["speaker"]).upper()
         if speaker == "SYSTEM":
@@ -50,11 +51,22 @@ def _dialogue(dialogue: Any) -> Dialogue:
         if speaker != "USER":
             raise ValueError(f"the speaker '{speaker}' is neither USER nor SYSTEM")
         stated = {_text(frame["service"]): _goal(frame) for frame in frames}
+        active = {_text(frame["service"]) for frame in frames if _is_active(frame)}
+        changed = {service for service, goal in stated.items() if goal != goals.get(service, {})}
+        # A turn with only idle frames, such as "no, thanks", stays with the services before it.
+        services = tuple(sorted(active | changed or services or stated))
         goals |= stated
-        turns.append(Turn(((_text(turn["utterance"]), 1.0),), acts, prompt, tuple(sorted(stated))))
+        turns.append(Turn(((_text(turn["utterance"]), 1.0),), acts, prompt, services))
         labels.append(Label({slot: v for goal in goals.values() for slot, v in goal.items()}))
         acts, prompt = (), ""
     return Dialogue(_text(dialogue["dialogue_id"]), tuple(turns), tuple(labels))
+
+
+def _is_active(frame: Any) -> bool:
+    """In MultiWOZ a user's turn has a frame for all eight services, and most are idle."""
+    state = frame["state"]
+    has_intent = state.get("active_intent") != "NONE"
+    return bool(has_intent or state.get("requested_slots") or frame.get("actions"))
 
 
 def _goal(frame: Any) -> dict[str, tuple[str, ...]]:
