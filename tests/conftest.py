@@ -1,7 +1,9 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +13,8 @@ import pytest
 from attribute_world import write_world
 from hypothesis import settings
 from platform_samples import SAMPLES
+from playwright.sync_api import sync_playwright
+from review_page import says, served_in_a_thread
 from typer.testing import CliRunner
 
 import dstdict
@@ -225,3 +229,34 @@ def contents():
         return {file.relative_to(path): file.read_bytes() for file in files}
 
     return read
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or pytest.skip("needs Chromium: apt-get install chromium")
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a tab on a server or a file. No tab may raise an error, or ask another host."""
+    context, faults = browser.new_context(), []
+
+    def open_tab(target):
+        server = (
+            servers.enter_context(served_in_a_thread(target))
+            if isinstance(target, Path)
+            else target
+        )
+        page, own = context.new_page(), f"http://{urlsplit(server.address).netloc}/"
+        page.on("pageerror", faults.append)
+        page.on("request", lambda r: own in r.url or faults.append(r.url))
+        page.goto(server.address)
+        says(page, "left", "#total")
+        return page
+
+    with ExitStack() as servers:
+        yield open_tab
+        context.close()
+    assert faults == []

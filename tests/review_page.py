@@ -10,11 +10,15 @@ import uvicorn
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import dstdict
 from dstdict.review.desk import Desk
 from dstdict.review.server import application
 from dstdict.review.store import Store
 from dstdict.serving.plumbing import LOOPBACK, listen
 
+PRICES = {"price": {"cheap": {"budget": 0.5, "cut": 0.045, "mean": 0.01}, "dear": {"posh": 0.2}}}
+TWO_SLOTS = PRICES | {"area": {"north": {"uptown": 0.4}, "south": {}}}
+SHARED = {"price": {"cheap": {"fair": 0.01}, "moderate": {"Fair": 0.5}, "dear": {"steep": 0.5}}}
 PHONE = {"width": 360, "height": 740}
 # It lists the elements whose text is cut off, or reaches past the side of the window.
 CLIPPED = """() => [...document.querySelectorAll("body *:not(input, option, svg *)")]
@@ -51,6 +55,10 @@ def change_entries(changes, path="d.json"):
         for entry in entries:
             entry |= changes.get(entry["phrase"], {})
     Path(path).write_text(json.dumps(data))
+
+
+def accepted():
+    return dstdict.Dictionary.load("d.json").accepted()["price"]
 
 
 def says(page, text, where="#status"):
