@@ -1,6 +1,7 @@
 """Every value of a bot is read, ids are not taken for words, and what is skipped is said."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,16 @@ def test_an_open_entity_does_not_take_the_synonyms_of_a_value_that_it_happens_to
         + "- synonym: '3'\n  examples: |\n    - three\n"
     )
     assert "guests" not in values(write("nlu.yml", text))
+
+
+def test_rasas_markdown_training_data_is_named_as_unread(cli, sample, write):
+    bot = sample("rasa")
+    write("rasa/data/old.md", "## synonym:cheap\n- thrifty\n")
+    write("rasa/data/README.md", "About the data.")
+    write("rasa/docs/guide.md", "About the bot.")
+    for given in (bot, shutil.make_archive("packed", "zip", ".", "rasa")):
+        said = cli("import", given).stderr
+        assert "data/old.md (Markdown training data" in said and said.count(".md") == 1
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypeVar
 from dstdict.errors import InputError
 from dstdict.platforms.projects.clutter import is_hidden, is_of_tools, is_trained_model
 from dstdict.platforms.projects.file import SYNTAXES, File, Node, Syntax
-from dstdict.storage.archives import members
+from dstdict.storage.archives import member_names, members
 from dstdict.storage.files import COMPRESSORS, MAX_TEXT_BYTES, read_bytes
 from dstdict.storage.folders import walk
 from dstdict.storage.workbooks import is_workbook, workbook_as_csv
@@ -26,6 +26,7 @@ class Project:
     files: list[File]
     created: dict[str, bytes] = field(default_factory=dict)
     too_large: list[str] = field(default_factory=list)  # These files of a folder were not read.
+    names: list[str] = field(default_factory=list)  # A folder or zip has these, read or not.
     _known: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
@@ -41,19 +42,19 @@ class Project:
             return cls(path, "file", [File(name, read_bytes(path), path)])
         found = members(path, _may_hold_lists, MAX_PROJECT_BYTES)
         files = [File(name, content, path / name) for name, content in sorted(found) if content]
-        return cls(path, "zip", files)
+        return cls(path, "zip", files, names=member_names(path))
 
     @classmethod
     def _of_folder(cls, path: Path) -> Self:
-        everything = walk(path, skip=lambda name: is_hidden(name) or is_of_tools(name))
-        sizes = {name: file.stat().st_size for name, file in everything if _may_hold_lists(name)}
+        found = dict(walk(path, skip=lambda name: is_hidden(name) or is_of_tools(name)))
+        sizes = {name: found[name].stat().st_size for name in found if _may_hold_lists(name)}
         too_large = [name for name in sizes if sizes[name] > MAX_TEXT_BYTES]
         names = sorted(name for name in sizes if 0 < sizes[name] <= MAX_TEXT_BYTES)
         if sum(sizes[name] for name in names) > MAX_PROJECT_BYTES:
             problem = f"has JSON, YAML and CSV past the limit of {MAX_PROJECT_BYTES >> 20} MB"
             raise InputError(problem, "Name the folder that has only the bot.", path)
         files = [File(name, read_bytes(path / name), path / name) for name in names]
-        return cls(path, "folder", files, too_large=too_large)
+        return cls(path, "folder", files, too_large=too_large, names=sorted(found))
 
     def with_neighbours(self, paths: list[Path]) -> Self:
         """Add other files of its folder to a single file. Such a project is only for reading."""

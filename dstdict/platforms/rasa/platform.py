@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 from typing import Any
 
 from dstdict.model.ontology import base_language
@@ -73,6 +74,10 @@ class Rasa(Platform):
         yield from (f"{file.name} (`rasa train` does not read it)" for file in bot.layout.unread)
         for file in project.mentioning(('"rasa_nlu_data"',), "json"):
             yield f"{file.name} (JSON training data: convert it to YAML)"
+        for name in map(PurePosixPath, project.names):
+            is_markdown = name.suffix.lower() == ".md" and name.stem.lower() != "readme"
+            if is_markdown and name.is_relative_to(bot.layout.root / "data"):
+                yield f"{name} (Markdown training data: convert it to YAML)"
 
     def lint(self, project: Project) -> Iterable[Finding]:
         bot = project.once(Bot)
