@@ -321,3 +321,17 @@ def test_a_merge_says_if_training_will_not_find_the_data(write, listed, caplog):
         write(f"{folder}/{place}", ANNOTATED)
         dstdict.export(listed({"price": {"dear": ["posh"]}}), "rasa", folder, into=folder)
         assert ("--data" in caplog.text) == (folder == "flat")
+
+
+MAPPING = {"insurance": [{"type": "from_entity", "entity": "kind"}, {"type": "from_text"}]}
+
+
+@pytest.mark.parametrize("kind", ["categorical", "rasa.shared.core.slots.CategoricalSlot"])
+@pytest.mark.parametrize("form", [MAPPING, {"required_slots": MAPPING, "ignored_intents": ["hi"]}])
+def test_a_rasa_2_slot_joins_the_entity_that_its_form_maps(write, kind, form):
+    slots = {"insurance": {"type": kind, "values": ["life", "home"]}}
+    forms = {"quote": form, "newer": {"required_slots": ["insurance"]}, "empty": None}
+    write("bot/domain.yml", yaml.safe_dump({"slots": slots, "forms": forms}))
+    write("bot/data/nlu.yml", "nlu:\n- intent: inform\n  examples: |\n    - my [house](kind)\n")
+    assert values("bot") == {"insurance": ["life", "home", "house"]}
+    assert dstdict.import_lists("bot").ontology.slots["insurance"].entity == "kind"

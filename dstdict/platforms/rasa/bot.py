@@ -16,6 +16,7 @@ from dstdict.platforms.rasa.examples import Annotation, annotations_in, examples
 from dstdict.platforms.rasa.layout import layout_of
 from dstdict.platforms.rasa.open_entities import NAMES, what_is_open
 
+_CATEGORICAL = {"categorical", "rasa.shared.core.slots.CategoricalSlot"}
 _UNHEARD_MAPPINGS = {"custom", "controlled", "from_intent", "from_trigger_intent"}
 
 
@@ -55,8 +56,7 @@ class Bot:
         self.declared: set[tuple[str, str]] = set()  # what a merge has added to the domain
         for section in self.sections:
             self._read_training_data(section)
-        for domain in self.domains:
-            self._read_domain(domain)
+        self._read_slots()
         self._is_calm = any(
             "\nflows:" in f"\n{file.text}" for file in project.mentioning(("flows:",), "yaml")
         )
@@ -92,11 +92,13 @@ class Bot:
             if "regex" in item:
                 self.patterned.add(item["regex"].text)
 
-    def _read_domain(self, root: Node) -> None:
-        for key, slot in root["slots"].items():
-            if slot["type"].text == "categorical":
-                entities = filter(None, (mapping["entity"].text for mapping in slot["mappings"]))
-                ways = {mapping["type"].text for mapping in slot["mappings"]}
+    def _read_slots(self) -> None:
+        in_forms = _mappings_in_forms(self.domains)
+        for key, slot in (pair for root in self.domains for pair in root["slots"].items()):
+            if slot["type"].text in _CATEGORICAL:
+                mappings = [*slot["mappings"], *in_forms[key.text]]
+                entities = filter(None, (mapping["entity"].text for mapping in mappings))
+                ways = {mapping["type"].text for mapping in mappings}
                 self.slots.append(Slot(key, slot["values"], next(entities, key.text), ways))
 
     def _gather_rows(self) -> None:
@@ -214,3 +216,18 @@ class Bot:
                 yield Entity(name, list(rows.values()), place, kind=kind or None)
         for name in sorted(self.patterned - set(self.rows)):
             yield Entity(name, [], self.sections[0], left_alone="a regex")
+
+
+def _mappings_in_forms(domains: list[Node]) -> dict[str, list[Node]]:
+    """Rasa 2 keeps a slot's mappings in each form that asks for it, and not under the slot."""
+    found: dict[str, list[Node]] = defaultdict(list)
+    for _, form in (pair for root in domains for pair in _items_if_any(root["forms"])):
+        # Rasa 2.0 has the slots straight under the form, and Rasa 3 has only a list of their names.
+        holders = [form, form["required_slots"]] if "required_slots" in form else [form]
+        for name, mappings in (pair for holder in holders for pair in _items_if_any(holder)):
+            found[name.text] += mappings if isinstance(mappings.data, list) else ()
+    return found
+
+
+def _items_if_any(node: Node) -> Iterator[tuple[Node, Node]]:
+    return node.items() if isinstance(node.data, dict) else iter(())

@@ -9,7 +9,7 @@ from dstdict.errors import InputError
 from dstdict.platforms.projects.file import File, Node
 from dstdict.platforms.projects.project import Project
 
-_DOMAIN_KEYS = ("version", "intents", "entities", "responses", "actions", "session_config")
+_DOMAIN_KEYS = ("version", "intents", "entities", "responses", "actions", "forms", "session_config")
 _SET_ASIDE = re.compile(
     r"(\w+_)?tests?|train_test_split|results|(.*[\W_])?(backups?|bak|old|copy)([\W_\d].*)?", re.I
 )
@@ -102,5 +102,6 @@ def _is_domain(file: File) -> bool:
         )
         return isinstance(part.data, list) and not any("name" in item for item in part)
     slots = [slot for _, slot in root["slots"].items() if "type" in slot]
-    has_its_keys = "domain" in file.name.parts or any(key in root for key in _DOMAIN_KEYS)
-    return any(has_its_keys or "mappings" in slot for slot in slots)
+    is_named = "domain" in (*file.name.parts, file.name.stem)
+    is_plain = is_named or any(key in root for key in _DOMAIN_KEYS)
+    return any(is_plain or "mappings" in slot for slot in slots)
