@@ -28,7 +28,8 @@ def likelier_language(slots: Sequence[SpokenSlot], language: str) -> str | None:
     """Names are left out, since an English bot may well list Italian towns."""
     values = (value for slot in slots if slot.kind == "categorical" for value in slot.values)
     said = (word for value in values for word in value.words.split() if word.isalpha())
-    words = [w for w in dict.fromkeys(said) if len(w) > 2 or not w.isascii()][:_MOST_WORDS]
+    # A word of three letters is too often a code, such as `CZK`.
+    words = [w for w in dict.fromkeys(said) if len(w) > 3 or not w.isascii()][:_MOST_WORDS]
     known = wordfreq.available_languages("small")
     if len(words) < _FEWEST_WORDS or language not in known:
         return None
@@ -43,7 +44,10 @@ def likelier_language(slots: Sequence[SpokenSlot], language: str) -> str | None:
     is_doubtful = sum(here < _FAR_COMMONER * _RAREST for here in own) >= len(words) / 2
     found = {other: gains(other) for other in (sorted(known) if is_doubtful else ["en"])}
     best = max(found, key=lambda other: (len(found[other]), sum(found[other])))
-    return best if len(found[best]) >= _PLAINLY * len(words) else None
+    # A word that neither list has, such as a long compound, speaks for neither language.
+    pairs = zip(_frequencies(words, best), own, strict=True)
+    listed = sum(max(pair) >= _RAREST for pair in pairs)
+    return best if len(found[best]) >= max(_FEWEST_WORDS, _PLAINLY * listed) else None
 
 
 def _frequencies(words: Sequence[str], language: str) -> list[float]:

@@ -103,11 +103,17 @@ def test_decisions_on_phrases_that_now_fold_alike_all_hold(built, listed, decisi
     ("language", "values", "expected"),
     [
         ("en", ["günstig", "teuer", "vegetarisch", "Frühstück"], "de"),
+        (
+            "en",
+            ["klein", "mittel", "Kreditkarte", "Lastschrift", "Eilversand", "Eilpost"],
+            "de",
+        ),
         ("de", ["cheap", "expensive", "breakfast", "small", "large"], "en"),
         ("pt", ["pequeño", "desayuno", "cerveza", "habitación"], "es"),
         ("en", ["北京", "上海", "便宜"], "zh"),
         ("de", ["günstig", "teuer", "online", "Laptop"], None),
         ("en", ["pizza", "pasta", "risotto", "tiramisu", "salad"], None),
+        ("en", ["CZK", "PLN", "HUF", "EUR", "USD", "CHF", "NOK"], None),
         ("en", ["xq1", "zzkw", "qqpd", "vvbn"], None),
         ("th", ["cheap", "expensive", "small"], None),
     ],
