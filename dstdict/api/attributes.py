@@ -1,5 +1,6 @@
 """Training, scoring and ablating models of discriminative attributes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -129,15 +130,24 @@ def ablate_attributes(
 
 
 def contrast_slot(
-    model: StrPath, source: StrPath, slot: str, *, data: StrPath | None = None, count: int = 4
+    model: StrPath,
+    source: StrPath,
+    slot: str,
+    *,
+    values: Sequence[str] = (),
+    data: StrPath | None = None,
+    count: int = 4,
 ) -> list[Contrast]:
-    """What tells apart each pair of a slot's values."""
+    """What tells apart each pair of a slot's values, or of those among them that are named."""
     ontology = read_source(source, data, {}).require_ontology()
     if ontology.base_language != "en":
         raise InputError("is not in English", "Attribute models know English alone.", source)
     if not (found := ontology.filled_slots.get(slot)):
         raise InputError(f"has no slot '{slot}'", suggest(slot, ontology.filled_slots), source)
-    said = {name: value.say or as_words(name) for name, value in found.values.items()}
+    for name in values:
+        if name not in found.values:
+            raise InputError(f"'{slot}' has no value '{name}'", suggest(name, found.values), source)
+    said = {name: found.values[name].say or as_words(name) for name in values or found.values}
     about = f"{found.say or as_words(slot)} {found.description}"
     return AttributeModel.load(model).contrast(said, about=about, count=count)
 

@@ -222,10 +222,13 @@ def contrast(
 
     Example: dstdict attributes contrast builtin --ontology tourist.yaml --slot transport
     """
-    if ontology and slot and not values:
-        found = dstdict.contrast_slot(model, ontology, slot, data=data, count=count)
-    elif not ontology and len(set(values or ())) > 1:
-        found = dstdict.AttributeModel.load(model).contrast(values or (), about=slot, count=count)
+    named = [*dict.fromkeys(values or ())]
+    if ontology and slot and len(named) != 1:
+        found = dstdict.contrast_slot(model, ontology, slot, values=named, data=data, count=count)
+    elif ontology and not slot:
+        raise InputError("--ontology needs a slot", "Name it with --slot.")
+    elif len(named) > 1:
+        found = dstdict.AttributeModel.load(model).contrast(named, about=slot, count=count)
     else:
         raise InputError("nothing to compare", "Name two values, or give --ontology and --slot.")
     if as_json:

@@ -179,6 +179,10 @@ def test_contrast_lists_what_only_one_value_has(world, cli, write):
     assert result.stdout.count(" or ") == 3 and "BIKE or car\n" in result.stdout
     assert "  car   engine\n" in result.stdout
     assert "zzyzx" in result.stderr
+    within = "attributes", "contrast", world / "model", "--ontology", ontology, "--slot", "vehicle"
+    some = cli(*within, "BIKE", "car").stdout
+    assert some.count(" or ") == 1 and "BIKE or car\n" in some
+    assert "Did you mean 'boat'?" in cli(*within, "car", "baot", status=2).stderr
 
 
 @pytest.mark.parametrize(
