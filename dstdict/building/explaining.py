@@ -8,6 +8,16 @@ SOURCE_LABELS = {USER: "you listed it", "spelling": "a spelling variant"} | {
 }
 
 
+def likelihood(entry: Entry) -> float | None:
+    """Return the judge's probability, or else the score of whatever else offered the entry.
+
+    Another way to write the value is not judged, and its score only ranks it.
+    """
+    if entry.probability is None and "written" not in entry.sources:
+        return entry.score
+    return entry.probability
+
+
 def why(entry: Entry) -> str:
     reasons = [", ".join(SOURCE_LABELS.get(source, source) for source in entry.sources)]
     if entry.count:

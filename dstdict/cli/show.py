@@ -58,10 +58,12 @@ def show(
 
 
 def _figures(entry: "Entry") -> str:
+    from dstdict.building.explaining import likelihood
     from dstdict.model.acceptance import in_words
 
     if entry.probability is not None:
         return f"{in_words(entry.probability)} ({entry.probability:.0%})"
-    if entry.score is not None and (entry.status != "accepted" or entry.count):
-        return f"score {entry.score:.2f}"
-    return "" if entry.distance is None else f"distance {entry.distance:.2f}"
+    if (score := likelihood(entry)) is not None:
+        return f"score {score:.2f}"
+    is_by_radius = entry.score is None and entry.distance is not None
+    return f"distance {entry.distance:.2f}" if is_by_radius else ""

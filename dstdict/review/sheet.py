@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 
-from dstdict.building.explaining import why
+from dstdict.building.explaining import likelihood, why
 from dstdict.errors import InputError, some_of, suggest
 from dstdict.model.decisions import Draft, Place, places_in
 from dstdict.model.dictionary import SLOT_LISTS, Dictionary, Entry
@@ -74,20 +74,25 @@ class _Places:
 
 
 def write_sheet(dictionary: Dictionary, path: Path, force: bool = False) -> int:
-    """Write the entries that no build turned down, most heard first, and return their number."""
+    """Write the entries that no build turned down, and return their number."""
     guard_output(path, Kind("sheet, or has decisions or edits in it", _is_undecided_sheet), force)
     rows = [
         [
             *(place.slot, _value_cell(place), entry.phrase, "", "", entry.status),
-            "" if entry.score is None else f"{entry.score:.2f}",
+            "" if (score := likelihood(entry)) is None else f"{score:.2f}",
             why(entry),
             _row_id(place, entry.phrase),
         ]
-        for place, entry in sorted(_placed(dictionary), key=lambda one: -(one[1].count or 0))
+        for place, entry in sorted(_placed(dictionary), key=lambda one: _urgency(one[1]))
         if entry.status != "rejected" or entry.reviewed
     ]
     write_table(path, [COLUMNS, *rows], for_excel=True)
     return len(rows)
+
+
+def _urgency(entry: Entry) -> tuple[bool, int]:
+    """The most heard come first, and what was decided in an earlier round comes last."""
+    return entry.reviewed, -(entry.count or 0)
 
 
 def _is_undecided_sheet(path: Path) -> bool:

@@ -146,3 +146,18 @@ def test_the_most_heard_phrases_stand_first(cli):
     dstdict.Dictionary.model_validate({"slots": {"price": {"cheap": heard}}}).save("d.json")
     cli("review", "d.json", "--sheet", "s.csv")
     assert ",budget," in Path("s.csv").read_text("utf-8-sig").splitlines()[1]
+
+
+def test_the_score_is_how_likely_a_phrase_is_and_earlier_decisions_stand_last(cli):
+    built = {"reviewed": False, "score": 0.05}
+    entries = [
+        {"phrase": "decided", "count": 9, "example": "it is decided"},
+        {"phrase": "judged", "probability": 0.99, **built},
+        {"phrase": "spelt", "sources": ["written"], **built},
+        {"phrase": "heard", "sources": [dictionary.HEARD], **built},
+    ]
+    dstdict.Dictionary.model_validate({"slots": {"price": {"cheap": entries}}}).save("d.json")
+    cli("review", "d.json", "--sheet", "s.csv")
+    found = csv.DictReader(io.StringIO(Path("s.csv").read_text("utf-8-sig")))
+    scores = [(row["phrase"], row["score"]) for row in found]
+    assert scores == [("judged", "0.99"), ("spelt", ""), ("heard", "0.05"), ("decided", "")]
