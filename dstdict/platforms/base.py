@@ -30,6 +30,7 @@ class Limits:
     value_length: int = UNLIMITED
     phrase_length: int = UNLIMITED
     forbidden: str | None = None  # a pattern that no value or phrase may hold
+    matchable: str = "(?s).*"  # A generated phrase of any other pattern is of no use.
     rewrite: Callable[[str], str] = str  # gives the nearest phrase that is allowed
     entities: int = UNLIMITED
     values_an_entity: int = UNLIMITED

@@ -2,13 +2,16 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from dstdict.errors import InputError, some_of
+from dstdict.matching.homonyms import Homonyms
 from dstdict.matching.listed import listed_phrases
 from dstdict.model.dictionary import Dictionary
+from dstdict.model.ontology import DONTCARE, base_language
 from dstdict.model.phrases import phrase_key
 from dstdict.platforms.base import Platform
 from dstdict.platforms.findings import Finding
@@ -46,10 +49,12 @@ class Listing:
     phrase: str | None
     file: str
     line: int
+    moved_to: str | None = None  # A review moved the phrase to this value.
 
     def __str__(self) -> str:
         phrase = f": {self.phrase}" if self.phrase else ""
-        return f"{self.slot} > {self.value}{phrase} ({self.file}:{self.line})"
+        moved = f", moved to {self.moved_to}" if self.moved_to else ""
+        return f"{self.slot} > {self.value}{phrase} ({self.file}:{self.line}){moved}"
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ def write_new(
     """Write the lists by themselves. `suffix` chooses among the platform's shapes."""
     entities = joined(entities_of(dictionary))
     warnings = refusing_errors(hold_to_limits(entities, platform), platform)
-    warn_of_everyday_words(dictionary, platform)
+    warn_of_everyday_words(dictionary, entities, platform)
     content, advice = platform.write(entities, dictionary.language, suffix)
 
     def is_earlier_export(path: Path) -> bool:
@@ -95,16 +100,31 @@ def write_new(
     return Export(advice, warnings)
 
 
-def warn_of_everyday_words(dictionary: Dictionary, platform: Platform) -> None:
+def warn_of_everyday_words(
+    dictionary: Dictionary, written: list[Entity], platform: Platform
+) -> None:
     """Our matcher wants context for these words, and the platform's lists cannot ask for any."""
+    if not platform.matches_anywhere:
+        return
     marked = {(slot, phrase_key(w)) for slot, words in dictionary.everyday.items() for w in words}
-    listed = listed_phrases(dictionary) if marked and platform.matches_anywhere else ()
-    if found := [f"'{p.key}' ({p.slot} > {p.value})" for p in listed if (p.slot, p.key) in marked]:
+    unlisted = {(row.value, row.value) for entity in written for row in entity.rows if row.is_id}
+    listed = [p for p in listed_phrases(dictionary) if p.value != DONTCARE]
+    keys: dict[str, set[str]] = defaultdict(set)
+    for phrase in listed:
+        keys[phrase.slot].add(phrase.key)
+    homonyms = Homonyms(base_language(dictionary.language))
+    found = {
+        f"'{p.key}' ({p.slot} > {p.value})": None
+        for p in listed
+        if (p.slot, p.key) in marked or homonyms.is_one(p, keys[p.slot])
+        if (p.value, p.spelling) not in unlisted
+    }
+    if found:
         log.warning(
             "%s will match these everyday words in any context: %s. Reject those that your"
             " users also say of other things.",
             platform.title,
-            some_of([*dict.fromkeys(found)]),
+            ", ".join(found),
         )
 
 

@@ -7,6 +7,8 @@ the value's first phrase, and a merge never lists the id.
 import re
 from collections.abc import Iterable
 
+from dstdict.matching.homonyms import Homonyms
+from dstdict.matching.listed import Listed
 from dstdict.model.phrases import as_words, own_keys, phrase_key
 from dstdict.platforms.base import Platform
 from dstdict.platforms.lists import Entity, Row
@@ -21,6 +23,21 @@ def mark_ids(entities: Iterable[Entity], platform: Platform, language: str) -> N
     for row in (row for entity in entities for row in entity.rows if row.phrases):
         if not row.is_said and own_keys(row.value).isdisjoint(map(phrase_key, row.texts)):
             row.is_id = platform.values_are_ids or _looks_like_an_id(row.value, language, platform)
+
+
+def common_word_codes(entity: Entity, language: str) -> list[Row]:
+    """List the rows such as `OR` for "oregon", whose code the bot does not match as it stands.
+
+    Unlike an id, such a code may be said. But a list that held it would match every "or".
+    """
+    codes = [row for row in entity.rows if row.value.isupper() and row.phrases and not row.is_said]
+    homonyms, keys = Homonyms(language), {phrase_key(row.value) for row in entity.rows if codes}
+    return [
+        row
+        for row in codes
+        if (key := phrase_key(row.value)) not in map(phrase_key, row.texts)
+        and homonyms.is_one(Listed(key, entity.slot, row.value, row.value), keys)
+    ]
 
 
 def _looks_like_an_id(value: str, language: str, platform: Platform) -> bool:

@@ -21,6 +21,7 @@ Claim = tuple[Entity, Row, Phrase]
 
 def hold_to_limits(entities: list[Entity], platform: Platform) -> list[Finding]:
     findings = [*_names(entities, platform), *_repeats(entities)]
+    _drop_unmatchable(entities, platform)
     _add_own_forms(entities, platform)
     for step in (_texts, _claims, _counts):
         findings += step(entities, platform)
@@ -67,6 +68,13 @@ def _repeats(entities: list[Entity]) -> Iterator[Finding]:
                 problem = f"'{first.text}' and '{phrase.text}' are written once"
                 yield finding("duplicate", "warning", problem, "", entity, row, phrase)
         row.phrases = list(kept.values())
+
+
+def _drop_unmatchable(entities: list[Entity], platform: Platform) -> None:
+    """Nobody asked for a generated "n.y.", and it would never fire, so it needs no warning."""
+    matchable = re.compile(platform.limits.matchable)
+    for _, row in _rows(entities):
+        row.phrases = [p for p in row.phrases if p.is_own or matchable.fullmatch(p.text)]
 
 
 def _add_own_forms(entities: list[Entity], platform: Platform) -> None:

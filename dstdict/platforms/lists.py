@@ -47,9 +47,10 @@ class Row:
     is_unattached: bool = False  # It is only a line of a lookup table, which no value claims.
     say: str | None = None  # The format gives this phrase as the way in which the value is said.
     hinted: tuple[str, ...] = ()  # Our own earlier hint has these. They are not the user's.
-    # These three come from the dictionary. `refused` maps the spelling keys of rejected phrases to
+    # The rest come from the dictionary. `refused` maps the spelling keys of rejected phrases to
     # the value that each was moved to, and `confirmed` has the phrases that a person accepted.
     is_wanted: bool = False
+    is_emptied: bool = False  # It had synonyms of its own, and a review has left it no phrase.
     refused: dict[str, str | None] = field(default_factory=dict)
     confirmed: tuple[str, ...] = ()
 
@@ -120,13 +121,17 @@ def entities_of(dictionary: Dictionary) -> list[Entity]:
 
 def _row_of(value: str, entries: tuple[Entry, ...], given: Value) -> Row:
     decided = [entry for entry in entries if entry.reviewed]
+    refused = dict.fromkeys(spelling_key(e.phrase) for e in decided if e.status == "rejected")
+    phrases = [*_accepted(entries)]
     return Row(
         value,
-        [*_accepted(entries)],
+        phrases,
         id=given.id,
-        is_id=given.is_only_an_id(value),
+        # A value that has other phrases can do without its name, if a review rejects that.
+        is_id=given.is_only_an_id(value) or (bool(phrases) and spelling_key(value) in refused),
         is_wanted=True,
-        refused={spelling_key(e.phrase): None for e in decided if e.status == "rejected"},
+        is_emptied=bool(given.synonyms and refused and not phrases),
+        refused=refused,
         confirmed=tuple(entry.phrase for entry in decided if entry.status == "accepted"),
     )
 

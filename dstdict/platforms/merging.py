@@ -20,7 +20,7 @@ from dstdict.platforms.exporting import (
     warn_of_everyday_words,
 )
 from dstdict.platforms.findings import Finding
-from dstdict.platforms.ids import mark_ids
+from dstdict.platforms.ids import common_word_codes, mark_ids
 from dstdict.platforms.limiting import hold_to_limits
 from dstdict.platforms.lists import Entity, Held, entities_of, joined
 from dstdict.platforms.overlay import overlaid, unknown_to
@@ -63,7 +63,7 @@ def merge_into(
         platform = _platform_of(project, platform)
         pruned, lists = project, _by_language(project, whole, platform)
         rejected = _rejected(project, lists, platform)
-        listings = tuple(_listing(h.entity, h.value, h.text, h.place) for h in rejected)
+        listings = tuple(map(_listing_of, rejected))
         changes: dict[str, bytes] = {}
         if rejected and prune:
             platform.remove(rejected)
@@ -77,10 +77,8 @@ def merge_into(
         unknown = _unknown(lists, platform)
         if shipped is not whole:
             lists = [both._replace(wanted=joined(entities_of(shipped))) for both in lists]
-        done, additions = _add(pruned, lists, platform)
+        done, additions = _add(pruned, lists, platform, shipped)
         changes |= additions
-        if additions:
-            warn_of_everyday_words(shipped, platform)
         if in_place:
             save_in_place(project, changes)
         elif output:
@@ -159,14 +157,20 @@ def _listing(entity: str, value: str, phrase: str | None, place: Place) -> Listi
     return Listing(entity, value, phrase, str(place.file.name), place.line)
 
 
+def _listing_of(held: Held) -> Listing:
+    return replace(_listing(held.entity, held.value, held.text, held.place), moved_to=held.moved_to)
+
+
 def _add(
-    project: Project, lists: list[_Lists], platform: Platform
+    project: Project, lists: list[_Lists], platform: Platform, shipped: Dictionary
 ) -> tuple[Export, dict[str, bytes]]:
     """Return the report and the changed files. This alters `lists`, so it is their last use."""
     warnings, added, notes = list[Finding](), list[Addition](), list[str]()
     merged: list[Entity] = []
     for code, own, wanted in lists:
         entities = overlaid(own, wanted, platform)
+        for row in (row for e in entities for row in common_word_codes(e, base_language(code))):
+            row.is_id |= row.place is not None  # The bot's author chose not to list it.
         # What the project already has is not this export's to judge.
         findings = [found for found in hold_to_limits(entities, platform) if found.file is None]
         warnings += refusing_errors(findings, platform)
@@ -178,7 +182,8 @@ def _add(
         merged += entities
     if changes := project.changes():
         _verify(platform, project.with_changes(changes), merged)
-    dropped = (_listing(h.entity, h.value, h.text, h.place) for e in merged for h in e.dropped)
+        warn_of_everyday_words(shipped, merged, platform)
+    dropped = (_listing_of(held) for entity in merged for held in entity.dropped)
     return Export("", tuple(warnings), tuple(added), tuple(notes), tuple(dropped)), changes
 
 

@@ -79,9 +79,17 @@ def _add_rows(entity: Entity, new: Entity, platform: Platform) -> None:
     homes = {key_of(t): (row or its).value for its, row in paired for t in its.confirmed}
     for its, row in paired:
         if row is None:
-            entity.rows.append(its)
+            if its.is_emptied and homes.keys() >= {*map(key_of, its.refused)}:
+                log.warning(
+                    "%s > %s: not added, as a review moved all of its phrases to other values.",
+                    *(new.name, its.value),
+                )
+            else:
+                entity.rows.append(its)
             continue
-        kept = {*map(key_of, (row.value, *its.texts))}
+        is_name_rejected = its.is_id and spelling_key(its.value) in its.refused
+        row.is_id |= is_name_rejected
+        kept = {*map(key_of, its.texts if is_name_rejected else (row.value, *its.texts))}
         moved = (key for key in map(key_of, row.texts) if key in homes)
         refused = {*its.refused, *map(key_of, its.refused), *moved} - kept
         row.refused, row.is_wanted = {key: homes.get(key) for key in refused}, True

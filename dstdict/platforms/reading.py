@@ -9,7 +9,7 @@ from dstdict.model.dictionary import FORMAT
 from dstdict.model.ontology import Ontology, base_language, language_tag
 from dstdict.platforms import PLATFORMS
 from dstdict.platforms.base import Platform
-from dstdict.platforms.ids import how_it_is_said, mark_ids
+from dstdict.platforms.ids import common_word_codes, how_it_is_said, mark_ids
 from dstdict.platforms.lists import Entity, joined
 from dstdict.platforms.projects.project import Project
 from dstdict.storage.documents import Document
@@ -42,6 +42,9 @@ class BotLists:
         by_slot = joined(replace(entity, name=entity.slot) for entity in self.entities)
         mark_ids(by_slot, self.platform, language)
         for entity in by_slot:
+            # A build should rephrase "oklahoma", and not the word "ok".
+            for row in common_word_codes(entity, language):
+                row.say = row.say or row.phrases[0].text
             for row in entity.rows:
                 given = slots[entity.name]["values"][row.value]
                 given["say"] = how_it_is_said(row, self.platform, language)

@@ -317,3 +317,13 @@ def test_a_value_that_is_another_entitys_synonym_stays_in_its_own_entity(write):
     - dozen
 """)  # fmt: skip
     assert list(dstdict.import_lists(path).slots["size"]) == ["large"]
+
+
+def test_a_mistyped_value_is_not_written_back_once_its_phrases_have_moved(write, caplog):
+    examples = "- intent: inform\n  examples: |\n    - [health](kind) or [medical](kind)\n"
+    bot = write("nlu.yml", f"nlu:\n{examples}- synonym: healh\n  examples: |\n    - medical\n")
+    review = Draft(dstdict.import_lists(bot))
+    review.move(Place("slots", "kind", "healh"), "medical", "health")
+    done = dstdict.export(review.dictionary, None, bot, into=bot, prune=True)
+    assert dstdict.import_lists(bot).accepted() == {"kind": {"health": ["medical"]}}
+    assert str(done.removed[0]).endswith("moved to health") and "healh: not added" in caplog.text

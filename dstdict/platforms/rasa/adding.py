@@ -23,6 +23,10 @@ from dstdict.platforms.rasa.writing import (
 
 log = logging.getLogger(__name__)
 
+_OF_NO_ENTITY = (
+    "this file's synonyms for {values} cannot fire, as no lookup table or annotation has them."
+    " Add their phrases to an entity's lookup table"
+)
 _FOR_CALM = (
     "its slot is filled from_llm, which does not use entities. Also give the slot a from_entity"
     " mapping (both at once need Rasa Pro 3.12), and put NLUCommandAdapter in the pipeline"
@@ -38,7 +42,8 @@ def add_to_bot(project: Project, entities: list[Entity]) -> list[str]:
             log.warning("%s: not merged, as no entity fills this slot.", entity.name)
             entity.rows = []
         elif entity.name in bot.orphans and entity.place is not None:
-            entity.warnings.append("no entity has these values, so its synonyms cannot fire")
+            values = some_of([row.value for row in entity.rows])
+            entity.warnings.append(_OF_NO_ENTITY.format(values=values))
         elif entity.is_changed or has_synonyms:
             extracted.append(entity)
             if bot.is_filled_by_llm(entity.name):

@@ -31,7 +31,8 @@ def dead_synonyms(bot: Bot) -> Iterator[Finding]:
                 if entity.name in bot.orphans:
                     why = "no lookup table or annotation has them"
                     remedy = (
-                        "Add both for its entity. If another file has them, check both together."
+                        "Check their spelling, and add them to the lookup table of their entity."
+                        " If you checked only one file, check the whole bot."
                     )
                 problem = f"its synonyms can never fire: {why}"
                 block = Row(row.value, [], bot.synonyms[row.value][0].name)

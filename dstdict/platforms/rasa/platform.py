@@ -48,6 +48,7 @@ class Rasa(Platform):
     limits = Limits(
         name=lambda name: re.sub(r"[:()\[\]{}$]", "_", name),
         forbidden=r"\$\{|\\[uU]",  # Its YAML reader expands both.
+        matchable=r"\w(.*\w)?",  # A lookup table wants a word boundary at both ends.
         global_clash="error",
     )
     after_merging = f"Run `rasa train`, with {_NEEDS}."
@@ -69,7 +70,7 @@ class Rasa(Platform):
         yield from (
             f"{name} ({what}, with no fixed set of values)"
             for name, what in bot.open.items()
-            if name not in bot.rows
+            if name not in bot.rows and name not in bot.patterned
         )
         yield from (f"{file.name} (`rasa train` does not read it)" for file in bot.layout.unread)
         for file in project.mentioning(('"rasa_nlu_data"',), "json"):
@@ -88,7 +89,7 @@ class Rasa(Platform):
             for row in entity.rows:
                 itself = [] if row.is_id else [Phrase(row.value, row.place)]
                 for phrase in (*itself, *row.phrases):
-                    if not re.fullmatch(r"\w(.*\w)?", phrase.text):
+                    if not re.fullmatch(self.limits.matchable, phrase.text):
                         problem = f"a lookup table cannot match '{phrase.text}' standing alone"
                         remedy = "Set use_word_boundaries: false, or add a regex for it."
                         yield finding(

@@ -19,7 +19,8 @@ def refused_in(bot: Bot, entities: list[Entity]) -> Iterator[Held]:
     for entity in entities:
         if not (rows := [row for row in entity.rows if row.refused]):
             continue
-        still_said = {spelling_key(row.value) for row in entity.rows if row.is_wanted} | {
+        names = ((spelling_key(row.value), row) for row in entity.rows if row.is_wanted)
+        still_said = {key for key, row in names if key not in row.refused} | {
             spelling_key(p.text)
             for row in entity.rows
             for p in row.phrases
