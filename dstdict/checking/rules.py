@@ -60,8 +60,15 @@ def duplicates(entity: Entity) -> Iterator[Finding]:
         for phrase in row.phrases:
             same = phrases.setdefault((row.value, spelling_key(phrase.text)), phrase)
             if same is not phrase:
-                problem = f"'{phrase.text}' repeats '{same.text}'"
+                problem = f"'{phrase.text}' repeats '{same.text}'{_where(same, phrase)}"
                 yield finding("duplicate", "warning", problem, "Remove one.", entity, row, phrase)
+
+
+def _where(first: Phrase, second: Phrase) -> str:
+    """Say where `first` stands, if that is in another file than `second`."""
+    if first.place is None or second.place is None or first.place.file is second.place.file:
+        return ""
+    return f" in {first.place.file.name}:{first.place.line}"
 
 
 def near_duplicates(entity: Entity) -> Iterator[Finding]:

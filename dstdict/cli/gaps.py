@@ -62,7 +62,7 @@ def _say_report(found: "Gaps", top: int) -> None:
     lines, share = counted(found.lines, "line"), found.matched / found.lines
     say(f"The dictionary matches {found.matched:,} of {lines} ({share:.0%}).")
     slots = [(s.slot, f"{s.matched:,}", some_of(s.never_heard)) for s in found.slots]
-    _say_part("", ("Slot", "Lines", "Values never heard"), slots, len(slots))
+    _say_part("", ("Slot", "Lines matched", "Values never heard"), slots, len(slots))
     fitting = [_row(gap) for gap in found.phrases if gap.value]
     header = ("Phrase", "Lines", "Proposed value", "Example")
     _say_part("These unmatched phrases seem to mean a value:", header, fitting, top)
