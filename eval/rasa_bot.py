@@ -21,6 +21,7 @@ import dstdict
 from dstdict.model.decisions import Draft, Place
 
 RASA = "rasa==3.6.21"
+VARIABLES = {**os.environ, "RASA_TELEMETRY_ENABLED": "false", "PYTHONPATH": ""}
 PARSE = """
 import asyncio, json, sys
 from rasa.core.agent import Agent
@@ -56,15 +57,14 @@ def python_with_rasa(folder: Path) -> Path:
     if not python.exists():
         create = ["micromamba", "create", "-qy", "-c", "conda-forge", "python=3.10", "pip"]
         subprocess.run([*create, "-p", folder], check=True, stdout=sys.stderr)
-    subprocess.run([python, "-m", "pip", "install", "-q", RASA], check=True, stdout=sys.stderr)
+    install = [python, "-m", "pip", "install", "-q", RASA]
+    subprocess.run(install, check=True, stdout=sys.stderr, env=VARIABLES)
     return python
 
 
 def entities_found(python: Path, bot: Path, sentence: str, script: str = PARSE) -> dict[str, str]:
-    variables = {**os.environ, "RASA_TELEMETRY_ENABLED": "false", "PYTHONPATH": ""}
-
     def run(*arguments: str) -> bytes:
-        return subprocess.check_output([python, *arguments], cwd=bot, env=variables)
+        return subprocess.check_output([python, *arguments], cwd=bot, env=VARIABLES)
 
     if not (bot / "models").exists():
         run("-m", "rasa", "train", *["nlu"] * (script is PARSE))
