@@ -34,7 +34,6 @@ def jobs(glove: Path, scratch: Path) -> Iterator[Job]:
     space = dstdict.load_vectors(glove)
     tenth, size = scratch / "tenth.bin", len(space)
     dstdict.save_vectors(space.subset(range(size // 10)), tenth)
-    print(f"The whole matrix is {space.matrix.nbytes / 1e9:.2f} GB.\n")
     for words, file in ((size // 10, tenth), (size, glove)):
         yield (
             "Words: `vectors fit`",
@@ -86,6 +85,7 @@ if __name__ == "__main__":
     parser.add_argument("glove", type=Path, help="GloVe, whole")
     glove = parser.parse_args().glove
     dstdict.build(ROOT / "ontologies/restaurant.yaml")  # what is made once is not counted
+    print(f"The whole matrix is {dstdict.load_vectors(glove).matrix.nbytes / 1e9:.2f} GB.\n")
     with TemporaryDirectory() as scratch:
         costs = (
             (name, size, measure(dstdict_command(*job)))

@@ -13,6 +13,7 @@ from dstdict.vectors.space import Matrix, Rows
 _ROUNDING = 1e-4  # of a product in float32
 # Numbers have seven bits, because some processors add two products in sixteen, and would saturate.
 _LARGEST, _ZERO = 63, 64
+_ROWS_AT_ONCE = 2_000
 _PRODUCT = f"""
     <ir_version: 8, opset_import: ["": 17]>
     product (uint8[m, k] rows, int8[k, n] columns) => (int32[m, n] products)
@@ -58,12 +59,16 @@ class ByteScreen:
         # A rotation keeps products, and spreads the few large components over all the bytes.
         square = np.random.default_rng(0).normal(size=(vectors.shape[1],) * 2)
         rotation = np.linalg.qr(square)[0].astype(np.float32)
-        turned = vectors @ rotation
-        scale = _LARGEST / float(max(turned.max(), -turned.min(), 1e-6))
-        turned *= scale
-        self._bytes = np.rint(turned, out=np.empty(turned.shape, np.int8), casting="unsafe")
-        turned -= self._bytes
-        error = float(np.einsum("ij,ij->i", turned, turned).max()) ** 0.5 / scale
+        # Each block is turned twice, so that the whole matrix is never copied in floats.
+        blocks = [slice(row, row + _ROWS_AT_ONCE) for row in range(0, len(vectors), _ROWS_AT_ONCE)]
+        largest = max(float(np.abs(vectors[block] @ rotation).max()) for block in blocks)
+        scale, error = _LARGEST / max(largest, 1e-6), 0.0
+        self._bytes = np.empty(vectors.shape, np.int8)
+        for block in blocks:
+            turned = vectors[block] @ rotation * scale
+            self._bytes[block] = np.rint(turned)
+            lengths = np.linalg.norm(turned - self._bytes[block], axis=1)
+            error = max(error, float(lengths.max()) / scale)
         self._floor = int(np.floor((floor - 2 * error - error**2 - _ROUNDING) * scale**2))
         self._session = _session()
 
