@@ -9,6 +9,7 @@ import yaml
 from platform_samples import ENTRIES, LEX_VALUES, RASA_DOMAIN, RASA_NLU
 
 import dstdict
+from dstdict.errors import InputError
 
 PRICE = {"price": {"cheap": ["budget"], "dear": []}}
 ANNOTATED = """nlu:
@@ -52,6 +53,22 @@ def test_rasas_markdown_training_data_is_named_as_unread(cli, sample, write):
     for given in (bot, shutil.make_archive("packed", "zip", ".", "rasa")):
         said = cli("import", given).stderr
         assert "data/old.md (Markdown training data" in said and said.count(".md") == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "given"),
+    [("old.md", "old.md"), ("bot/data/nlu.md", "bot"), ("bot/nlu/prices.md", "bot")],
+)
+def test_a_bot_with_only_markdown_data_is_told_how_to_convert_it(write, file, given):
+    write(file, "## synonym:cheap\n- thrifty\n")
+    with pytest.raises(InputError, match=r"old Markdown data.*rasa data convert"):
+        dstdict.import_lists(given)
+
+
+def test_other_markdown_is_not_taken_for_rasas(write):
+    write("project/docs/menlu.md", "## Prices\n- cheap\n")
+    with pytest.raises(InputError, match="holds no lists that were recognised"):
+        dstdict.import_lists("project")
 
 
 @pytest.mark.parametrize(
