@@ -52,6 +52,11 @@ CLOSE = [
 ]
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of ids. Workers must collect the same ids, and gzip's bytes hold the time."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _cache_outside_the_users(request, tmp_path_factory):
     """Kept between runs where pytest has a cache: it is keyed by content."""
