@@ -30,8 +30,7 @@ def build_of(slots: dict[str, list[str]], scratch: Path) -> list[object]:
     return ["build", scratch / "o.json", "-o", scratch / "d.json", "--fresh"]
 
 
-def jobs(glove: Path, scratch: Path) -> Iterator[Job]:
-    space = dstdict.load_vectors(glove)
+def jobs(glove: Path, space: dstdict.VectorSpace, scratch: Path) -> Iterator[Job]:
     tenth, size = scratch / "tenth.bin", len(space)
     dstdict.save_vectors(space.subset(range(size // 10)), tenth)
     for words, file in ((size // 10, tenth), (size, glove)):
@@ -85,11 +84,12 @@ if __name__ == "__main__":
     parser.add_argument("glove", type=Path, help="GloVe, whole")
     glove = parser.parse_args().glove
     dstdict.build(ROOT / "ontologies/restaurant.yaml")  # what is made once is not counted
-    print(f"The whole matrix is {dstdict.load_vectors(glove).matrix.nbytes / 1e9:.2f} GB.\n")
+    space = dstdict.load_vectors(glove)
+    print(f"The whole matrix is {space.matrix.nbytes / 1e9:.2f} GB.\n")
     with TemporaryDirectory() as scratch:
         costs = (
             (name, size, measure(dstdict_command(*job)))
-            for name, size, job in jobs(glove, Path(scratch))
+            for name, size, job in jobs(glove, space, Path(scratch))
         )
         rows = ([n, f"{size:,}", f"{c.seconds:.0f}", f"{c.gigabytes:.2f}"] for n, size, c in costs)
         print_table(["What grows", "Size", "Seconds", "GB"], rows)

@@ -62,7 +62,7 @@ class NumpyEngine:
             return [*pool.map(job, tiles)]
 
     def cosines(self, vectors: Matrix, pairs: Rows) -> Matrix:
-        blocks = [pairs[part] for part in _parts(len(pairs))]
+        blocks = [pairs[part] for part in parts(len(pairs))]
         return np.concatenate(self.spread(partial(pair_cosines, vectors), blocks))
 
     def mix(self, vectors: Matrix, targets: Rows, inputs: Rows, weights: Matrix) -> Matrix:
@@ -76,11 +76,11 @@ class NumpyEngine:
             lengths = np.sqrt(np.einsum("ij,ij->i", sums, sums).clip(1e-24))
             np.divide(sums, lengths[:, None], out=mixed[part])
 
-        self.spread(mix_part, _parts(size))
+        self.spread(mix_part, parts(size))
         return mixed
 
 
-def _parts(size: int) -> list[slice]:
+def parts(size: int) -> list[slice]:
     return [slice(start, start + _PART) for start in range(0, size or 1, _PART)]
 
 

@@ -7,13 +7,12 @@ from typing import Any, Protocol
 import numpy as np
 
 from dstdict.storage.cache import cached
-from dstdict.vectors.engines import Engine
+from dstdict.vectors.engines import Engine, parts
 from dstdict.vectors.space import Matrix, Rows
 
 _ROUNDING = 1e-4  # of a product in float32
 # Numbers have seven bits, because some processors add two products in sixteen, and would saturate.
 _LARGEST, _ZERO = 63, 64
-_ROWS_AT_ONCE = 2_000
 _PRODUCT = f"""
     <ir_version: 8, opset_import: ["": 17]>
     product (uint8[m, k] rows, int8[k, n] columns) => (int32[m, n] products)
@@ -60,7 +59,7 @@ class ByteScreen:
         square = np.random.default_rng(0).normal(size=(vectors.shape[1],) * 2)
         rotation = np.linalg.qr(square)[0].astype(np.float32)
         # Each block is turned twice, so that the whole matrix is never copied in floats.
-        blocks = [slice(row, row + _ROWS_AT_ONCE) for row in range(0, len(vectors), _ROWS_AT_ONCE)]
+        blocks = parts(len(vectors))
         largest = max(float(np.abs(vectors[block] @ rotation).max()) for block in blocks)
         scale, error = _LARGEST / max(largest, 1e-6), 0.0
         self._bytes = np.empty(vectors.shape, np.int8)

@@ -234,7 +234,7 @@ def test_what_a_fit_cannot_use_is_pointed_out(cli, write, toy_vectors):
 
 @pytest.mark.parametrize("dimensions", [2, 16, 150])
 def test_rounding_to_bytes_loses_no_pair_and_passes_few_others(dimensions, monkeypatch):
-    monkeypatch.setattr("dstdict.vectors.screens._ROWS_AT_ONCE", 150)
+    monkeypatch.setattr("dstdict.vectors.engines._PART", 150)
     vectors = np.random.default_rng(0).normal(size=(400, dimensions)) / np.arange(1, dimensions + 1)
     vectors = unit_length(vectors.astype(np.float32))
     screen, rows = ByteScreen(vectors, 0.8), np.arange(400)
