@@ -85,6 +85,10 @@ class Platform(ABC):
         """True for a file that is plainly in this format, and that any bot's folder may hold."""
         return False
 
+    def refuse_outdated(self, project: Project) -> None:
+        """Raise if a project that no platform recognises is in an old format of this one."""
+        return
+
     def companions(self, header: File) -> list[Path]:
         """The files that hold the values, if `header` only names an entity."""
         return []

@@ -12,7 +12,6 @@ from dstdict.platforms.base import Platform
 from dstdict.platforms.ids import common_word_codes, how_it_is_said, mark_ids
 from dstdict.platforms.lists import Entity, joined
 from dstdict.platforms.projects.project import Project
-from dstdict.platforms.rasa.layout import refuse_markdown_data
 from dstdict.storage.documents import Document
 from dstdict.storage.tables import has_header
 
@@ -126,7 +125,8 @@ def recognise(project: Project) -> Platform | None:
             return _the_one(names, part)
     if aside:
         return next(iter(aside.values()))
-    refuse_markdown_data(project)
+    for platform in PLATFORMS.values():
+        platform.refuse_outdated(project)
     if first is None:
         remedy = "Name a bot's export, or a file. Give its format with --from."
         raise InputError("holds no lists that were recognised", remedy, project.path)

@@ -13,8 +13,6 @@ _DOMAIN_KEYS = ("version", "intents", "entities", "responses", "actions", "forms
 _SET_ASIDE = re.compile(
     r"(\w+_)?tests?|train_test_split|results|(.*[\W_])?(backups?|bak|old|copy)([\W_\d].*)?", re.I
 )
-_MARKDOWN_NAME = re.compile(r"(^|/)nlu(/.*)?\.md$", re.I)
-_MARKDOWN_SECTION = re.compile(r"^## *(intent|synonym|lookup|regex):", re.M)
 
 
 @dataclass
@@ -53,15 +51,6 @@ def layout_of(project: Project) -> Layout:
     is_elsewhere = bool(domains and data and not has_data and not imported)
     sections = [file.root["nlu"] for file in data]
     return Layout(root, [file.root for file in domains], sections, settings, unread, is_elsewhere)
-
-
-def refuse_markdown_data(project: Project) -> None:
-    """Rasa 1 kept its training data in Markdown. Only a lone Markdown file has been opened."""
-    texts = (file.text for file in project.files if file.name.suffix.lower() == ".md")
-    is_named = any(map(_MARKDOWN_NAME.search, project.names))
-    if is_named or any(map(_MARKDOWN_SECTION.search, texts)):
-        remedy = "Turn it into YAML with Rasa 2's `rasa data convert nlu`."
-        raise InputError("holds Rasa's old Markdown data, which is not read", remedy, project.path)
 
 
 def _is_set_aside(name: PurePosixPath) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from dstdict.errors import InputError
 from dstdict.model.ontology import base_language
 from dstdict.platforms.base import Limits, Output, Platform
 from dstdict.platforms.findings import Finding, finding
@@ -36,6 +37,8 @@ _TOKENIZERS = {
     "ja": [{"name": "SpacyNLP", "model": "ja_core_news_sm"}, {"name": "SpacyTokenizer"}],
     "th": [{"name": "rasa_nlu_examples.tokenizers.ThaiTokenizer"}],
 }
+_MARKDOWN_NAME = re.compile(r"(^|/)nlu(/.*)?\.md$", re.I)
+_MARKDOWN_SECTION = re.compile(r"^## *(intent|synonym|lookup|regex):", re.M)
 
 
 class Rasa(Platform):
@@ -59,6 +62,15 @@ class Rasa(Platform):
     def recognises(self, project: Project) -> bool:
         layout = project.once(layout_of)
         return bool(layout.domains or layout.training_data)
+
+    def refuse_outdated(self, project: Project) -> None:
+        """Rasa 1 kept its training data in Markdown. Only a lone Markdown file has been opened."""
+        texts = (file.text for file in project.files if file.name.suffix.lower() == ".md")
+        is_named = any(map(_MARKDOWN_NAME.search, project.names))
+        if is_named or any(map(_MARKDOWN_SECTION.search, texts)):
+            problem = "holds Rasa's old Markdown data, which is not read"
+            remedy = "Turn it into YAML with Rasa 2's `rasa data convert nlu`."
+            raise InputError(problem, remedy, project.path)
 
     def default_language(self, project: Project) -> str | None:
         config = project.once(layout_of).config
